@@ -1,0 +1,1 @@
+"""Measurements of quality and speed, baselines, and fitting the weights."""

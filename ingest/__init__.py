@@ -1,0 +1,1 @@
+"""Readers, extraction and sync."""

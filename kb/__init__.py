@@ -1,0 +1,1 @@
+"""Records, store, indexes and search."""

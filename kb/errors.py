@@ -1,0 +1,32 @@
+"""The exceptions that knownfix raises on purpose. Their messages are written for users."""
+
+from pydantic import ValidationError
+
+
+class KnownfixError(Exception):
+    """Base of every expected failure."""
+
+
+class InputError(KnownfixError):
+    """A file, paste, setting or argument cannot be used."""
+
+
+class NotFoundError(KnownfixError):
+    """No record has that id."""
+
+
+class StoreError(KnownfixError):
+    """The store or an index cannot be read or written."""
+
+
+class ModelError(KnownfixError):
+    """The encoder cannot be loaded."""
+
+
+def describe_invalid(error: ValidationError, most: int = 3) -> str:
+    """Name the fields at fault without echoing their values."""
+    faults = [
+        ": ".join(filter(None, (".".join(map(str, fault["loc"])), fault["msg"])))
+        for fault in error.errors(include_input=False)[:most]
+    ]
+    return "; ".join(faults).replace("Value error, ", "")

@@ -1,0 +1,1 @@
+"""Reading text: markup, logs, environments and secrets."""

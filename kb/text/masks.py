@@ -1,0 +1,77 @@
+"""Reduce text to its stable words: what two reports of one failure have in common."""
+
+import re
+from functools import lru_cache
+from itertools import chain
+
+_CODE = re.compile(
+    r"(errno|[Ee]rror|ERROR|Errno|[Ss]ignal|code|status|failure|Xid)[ :=(\[]{1,3}-?(\d{1,5})\b(?![.:-]\d)"
+)
+_VOLATILE = re.compile(
+    r"0x[0-9a-fA-F]+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<=::)h[0-9a-f]{16}\w*"
+    r"|(?<![a-zA-Z])\.?tmp[\w-]{6,8}\b"
+)
+# Windows status codes look like addresses, but name the failure.
+_STATUS_CODE = re.compile(r"0x[cC8]0[0-9a-fA-F]{6}\b")
+_DIRECTORIES = re.compile(
+    r"(?<![\w.])(?:[A-Za-z]:|~|\.{1,2})?(?![/\\](?:dev|proc|sys|etc)/)(?:[/\\]+[^/\\:\"'()<>,]+)+"
+    r"(?=[/\\][^/\\:\"'()<>,]+[/\\][^/\\])"
+)
+_HOME = re.compile(r"[/\\](?:home|Users)[/\\]+[^/\\]+")
+_WORD = re.compile(r"[^\W_]+(?:_+[^\W_]+)*")
+_RANDOM = re.compile(r"\d+[a-zA-Z]{0,3}|(?=[a-f]*\d)[0-9a-f]{6,}|(?:[a-zA-Z]*\d+[a-zA-Z]){3}\w*")
+_MANGLED_PART = re.compile(r"(\d{1,2})(?=[A-Za-z_])")
+_PARTS = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
+_CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_LONGEST_CHUNK = 400
+_LONGEST_WORD = 64
+CODE_PREFIX = "code_"
+
+
+def _demangled(symbol: str) -> list[str]:
+    """The names in an Itanium symbol, each of which is prefixed with its length."""
+    names, position = [], 0
+    while found := _MANGLED_PART.search(symbol, position):
+        position = found.end() + int(found[1])
+        names.append(symbol[found.end() : position])
+    return names
+
+
+@lru_cache(maxsize=1 << 16)
+def _chunk_words(chunk: str) -> tuple[str, ...]:
+    """Most whitespace-separated chunks recur, so each is masked only once."""
+    if chunk.isascii() and chunk.isalpha():
+        return (chunk[:_LONGEST_WORD],)
+    chunk = chunk[:_LONGEST_CHUNK]
+    if "/" in chunk or "\\" in chunk:
+        chunk = _DIRECTORIES.sub(" ", _HOME.sub("", chunk))
+    if "0x" in chunk:
+        chunk = _STATUS_CODE.sub(lambda code: f" {CODE_PREFIX}{code[0][2:]} ", chunk)
+    if not chunk.isascii():
+        chunk = _CJK.sub(lambda run: f" {' '.join(run[0])} ", chunk)
+    found: list[str] = []
+    for word in _WORD.findall(_VOLATILE.sub(" ", chunk)):
+        if word.startswith("ZN"):
+            found += _demangled(word)
+        elif not _RANDOM.fullmatch(word):
+            found.append(word[:_LONGEST_WORD])
+    return tuple(found)
+
+
+def stable_words(text: str) -> list[str]:
+    """The words of `text` in order, less addresses, ids, folders and numbers other than codes."""
+    text = _CODE.sub(rf"\1 {CODE_PREFIX}\2", text)
+    return list(chain.from_iterable(map(_chunk_words, text.split())))
+
+
+def mask(text: str) -> str:
+    """Equal for two printings of the same line."""
+    return " ".join(stable_words(text)).lower()
+
+
+def identifier_parts(word: str) -> list[str]:
+    """`ResourceExhaustedError` and `resource_exhausted` share parts. A plain word has none."""
+    parts = _PARTS.findall(word)
+    if word.startswith(CODE_PREFIX) or parts == [word]:
+        return []
+    return [part.lower() for part in parts]

@@ -1,0 +1,1 @@
+"""The doors: CLI, REST, web page and Slack."""

@@ -1,0 +1,32 @@
+"""What the commands share. Heavy imports stay inside functions, for a quick start."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from kb import KnowledgeBase
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="The data folder, in place of KNOWNFIX_DATA."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def open_kb(data: Path | None) -> "KnowledgeBase":
+    from kb import KnowledgeBase
+
+    return KnowledgeBase(data)
+
+
+def printable(text: str) -> str:
+    """Text from a forum or a paste, made unable to steer the terminal."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def warn(message: object) -> None:
+    typer.echo(printable(str(message)), err=True)

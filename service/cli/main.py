@@ -1,0 +1,61 @@
+"""Assembles the commands, and turns expected failures into a message and an exit status."""
+
+import logging
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from service.cli import commands
+from service.cli.common import DataOption, warn
+
+BAD_INPUT = 2
+FAILED = 1
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"knownfix {version('knownfix')}")
+        raise typer.Exit
+
+
+def _options(
+    data: DataOption = None,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """Paste an error, get the fix that worked."""
+    if data is not None:
+        os.environ["KNOWNFIX_DATA"] = str(Path(data))
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        name="knownfix",
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    from kb.errors import InputError, KnownfixError, NotFoundError
+
+    logging.basicConfig(format="knownfix: %(message)s")
+    try:
+        build_app()()
+    except KnownfixError as error:
+        warn(f"knownfix: {error}")
+        sys.exit(BAD_INPUT if isinstance(error, InputError | NotFoundError) else FAILED)
