@@ -1,0 +1,105 @@
+"""Opens a file as a stream of text, whatever its encoding or compression, within limits."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from kb.errors import InputError
+from kb.text.decode import GZIP_MAGIC, STRAY_BYTES, text_encoding
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+MB = 2**20
+# One JSON value, one XML row, or one whole file of a format that is not streamed.
+MAX_RECORD_MB = 32
+# Forum text shrinks about five times under gzip.
+MAX_INFLATION = 200
+_HEAD_BYTES = 2**16
+_BUFFER_BYTES = 2**18
+
+
+class _Tap(io.RawIOBase):
+    """Reads `start` and then `rest`, and reports the size of each read from `rest`."""
+
+    def __init__(
+        self, rest: io.BufferedIOBase, report: Callable[[int], None], start: bytes = b""
+    ) -> None:
+        self._rest, self._report, self._start = rest, report, io.BytesIO(start)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        if size := self._start.readinto(buffer):
+            return size
+        size = self._rest.readinto1(buffer)
+        self._report(size)
+        return size
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    head: str
+    """How the text starts, to tell its format by. `stream` still begins at the beginning."""
+    stream: TextIO
+
+    @property
+    def _plain_name(self) -> Path:
+        return Path(self.path.stem if self.path.suffix.lower() == ".gz" else self.path.name)
+
+    @property
+    def stem(self) -> str:
+        return self._plain_name.stem.encode(errors="replace").decode()
+
+    @property
+    def suffix(self) -> str:
+        return self._plain_name.suffix.lower()
+
+    def read(self, limit_mb: int = MAX_RECORD_MB) -> str:
+        text = self.stream.read(limit_mb * MB + 1)
+        if len(text) > limit_mb * MB:
+            raise InputError(f"larger than the limit of {limit_mb} MB for this format")
+        return text.replace("\x00", "")
+
+
+@contextmanager
+def open_text(path: Path, on_bytes: Callable[[int], None] | None = None) -> Iterator[TextFile]:
+    """Never seeks, so that a pipe can be read too."""
+    on_disk = inflated = 0
+
+    def count_on_disk(size: int) -> None:
+        nonlocal on_disk
+        on_disk += size
+        if on_bytes:
+            on_bytes(size)
+
+    def count_inflated(size: int) -> None:
+        nonlocal inflated
+        inflated += size
+        if inflated > max(MAX_RECORD_MB * MB, MAX_INFLATION * on_disk):
+            raise InputError(f"inflates to more than the limit of {MAX_INFLATION} times its size")
+
+    try:
+        with ExitStack() as stack:
+            disk = io.BufferedReader(_Tap(stack.enter_context(path.open("rb")), count_on_disk))
+            data: io.BufferedIOBase = disk
+            if disk.peek(2).startswith(GZIP_MAGIC):
+                data = stack.enter_context(gzip.GzipFile(fileobj=disk))
+            start = data.read(_HEAD_BYTES)
+            encoding = text_encoding(start, str(path))
+            errors = STRAY_BYTES if encoding.startswith("utf-8") else "replace"
+            whole = io.BufferedReader(_Tap(data, count_inflated, start), _BUFFER_BYTES)
+            stream = stack.enter_context(io.TextIOWrapper(whole, encoding, errors))
+            head = start.decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n")
+            yield TextFile(path, head, stream)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"damaged gzip data ({error})") from None
+    except OSError as error:
+        raise InputError((error.strerror or str(error)).lower()) from None
