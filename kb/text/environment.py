@@ -1,0 +1,184 @@
+"""Read the machine and software that a text shows. The rules are in `environment.toml`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from kb.errors import InputError
+from kb.text.tables import compile_any, load_table
+
+Finding = tuple[int, str, str]
+"""Position, key and value."""
+
+_MOST_VALUES = 4
+_MOST_HITS = 60
+_MOST_OTHER_SOFTWARE = 8
+_LETTERS_ONLY = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
+_VERSION = r"\d{1,4}(?:\.\d{1,5}){1,3}(?:(?:a|b|rc|-?beta\.?|-?alpha\.?)\d{1,2}|-nightly|-dev)?+"
+_AFTER_NAME = (
+    rf"(?:[ _]version(?: is)?)?(?:[ :=(*`\"'@-]{{0,6}}| {{1,30}})v?({_VERSION})(?!\.?\d|%| ?[gm]i?b)"
+    r"|(?: version:?)? v?([1-9]\d?)(?=[,;)]|\.?$|\.\s| (?:and|on|with)\b)"
+)
+# "T4/V100/Nano/etc" and "(e.g. Ubuntu 22.04)" are a form's examples, not its answers.
+_EXAMPLES = re.compile(
+    r"\([^()\n]{0,200}\betc\b\.?\)|[(\[](?:e\.?g\b|for example|example|ex:)[^()\[\]\n]{0,200}[)\]]"
+)
+_PAIR_ANCHOR = re.compile(r"\.\d{1,5}\.\d|version:? {1,3}v?\d|==\d| v\d")
+_PAIR = re.compile(
+    r"(?<![\w./\\-])([a-z][a-z0-9_+-]{0,28}[a-z0-9+])"
+    rf"(?:(?: --?| |_)version\**:? {{1,3}}v?|==| v|\**:?\**[ @](?=\d{{1,3}}\.\d{{1,3}}\.\d))"
+    rf"({_VERSION})(?![.:]?\d)"
+)
+_NUMBERS = {"single": "1", "one": "1", "two": "2", "dual": "2", "three": "3", "four": "4"}
+_NUMBERS |= {"six": "6", "eight": "8", "sixteen": "16"}
+_COUNT_BEFORE = re.compile(
+    rf"(?<![\w.:=/-])(?:([1-9]\d?)(?: ?[x*] ?|[ -])?|({'|'.join(_NUMBERS)})[ -])"
+    r"(?:(?:nvidia|amd|tesla|geforce|radeon|instinct) ){0,2}$"
+)
+_COUNT_AFTER = re.compile(r"\w{0,12}(?: \w{2,5}){0,2}? ?[x*] ?([1-9]\d?)\b")
+_GPU_WORD = re.compile(r"gpu(?:s\b|\b(?! ?\d|:))")
+_GEFORCE = re.compile(r"0(?<=\b[1-5]0)([5-9]0)(?: ?(ti))?s?\b(?![.:/-]?\w)")
+_GPU_CONTEXT = re.compile(r"(?:gpu|nvidia|geforce|card|\dx)[^\n\d]{0,20}$")
+_SMI_ROW = re.compile(r"\| {1,4}(\d{1,2}) {2}(?:nvidia|tesla|geforce|quadro|a\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    key: str
+    word: str
+    pattern: re.Pattern[str]
+    before: re.Pattern[str] | None
+    value: str
+    upper: bool
+
+
+class _Rules:
+    def __init__(self) -> None:
+        table = load_table("environment")
+        self.by_letters: dict[bytes, list[_Rule]] = {}
+        self.not_software = set(table["not_software"].split())
+        self.spellings = {word.lower(): word for word in table["spellings"]["words"]}
+        software = [
+            {"key": key, "words": names, "after": _AFTER_NAME, "value": "{1}{2}"}
+            for key, names in table["software"].items()
+        ]
+        try:
+            for rule in table["rules"] + software:
+                self._add(rule)
+        except (KeyError, TypeError, IndexError, ValueError, AttributeError) as error:
+            raise InputError(
+                "environment.toml: each rule needs a `key`, `words` that start with a letter, "
+                "and a `value` that uses only {0}, {1} and {2}"
+            ) from error
+
+    def _add(self, rule: dict[str, Any]) -> None:
+        value = rule.get("value", "{1}")
+        value.format("", "", "")
+        before = (
+            compile_any([f"(?:{rule['before']})\\Z"], "environment") if "before" in rule else None
+        )
+        for word in map(str.lower, rule["words"]):
+            # With the word first, `re` searches for it as fast as `str.find` does.
+            source = f"{re.escape(word)}(?<![a-z_]{re.escape(word)})(?:{rule.get('after', '')})"
+            pattern = compile_any([source], "environment", re.MULTILINE)
+            letters = word.encode().translate(_LETTERS_ONLY).split()[0]
+            self.by_letters.setdefault(letters, []).append(
+                _Rule(rule["key"].lower(), word, pattern, before, value, rule.get("upper", False))
+            )
+            self.not_software.add(word)
+
+
+_rules = cache(_Rules)
+
+
+def _by_rule(lower: str, words: set[bytes]) -> Iterator[Finding]:
+    rules = _rules()
+    for letters in words & rules.by_letters.keys():
+        for rule in rules.by_letters[letters]:
+            if rule.word not in lower:
+                continue
+            for found in islice(rule.pattern.finditer(lower), _MOST_HITS):
+                start = found.start()
+                if rule.before and not rule.before.search(lower, max(0, start - 24), start):
+                    continue
+                # "8xa100" is a count, but "0x7fa100" an address.
+                if lower[start - 1 : start].isdigit():
+                    continue
+                value = rule.value.format(rule.word, *found.groups(""), "", "").strip()
+                if rule.upper:
+                    parts = value.lower().split()
+                    value = " ".join(rules.spellings.get(part, part.upper()) for part in parts)
+                if value:
+                    yield start, rule.key, value
+
+
+def _count_before(lower: str, position: int) -> str | None:
+    found = _COUNT_BEFORE.search(lower, max(0, position - 28), position)
+    return found and (found[1] or _NUMBERS[found[2]])
+
+
+def _gpu_details(lower: str, models: list[int]) -> Iterator[Finding]:
+    """How many GPUs there are, and the cards that people call by their number alone."""
+    for start in models[:_MOST_HITS]:
+        after = _COUNT_AFTER.match(lower, start)
+        in_table = lower[lower.rfind("\n", max(0, start - 40), start) + 1 :][:1] in ("|", "#")
+        if not in_table and (count := _count_before(lower, start) or (after and after[1])):
+            yield start, "gpu_count", count
+    if "gpu" in lower:
+        for found in islice(_GPU_WORD.finditer(lower), _MOST_HITS):
+            if count := _count_before(lower, found.start()):
+                yield found.start(), "gpu_count", count
+        if "nvidia-smi" in lower and (rows := _SMI_ROW.findall(lower)):
+            yield 0, "gpu_count", str(len(set(rows)))
+    if not models:
+        for found in islice(_GEFORCE.finditer(lower), _MOST_HITS):
+            start = found.start() - 1
+            if found[2] or _GPU_CONTEXT.search(lower, max(0, start - 30), start):
+                series = "GTX" if lower[start] == "1" else "RTX"
+                yield start, "gpu", f"{series} {lower[start]}0{found[1]}{' Ti' * bool(found[2])}"
+
+
+def _other_software(lower: str) -> Iterator[Finding]:
+    names: set[str] = set()
+    for anchor in islice(_PAIR_ANCHOR.finditer(lower), _MOST_HITS):
+        found = _PAIR.search(lower, max(0, anchor.start() - 44), anchor.end() + 30)
+        if found and found[1] not in _rules().not_software and not _is_address(found[2]):
+            names.add(found[1])
+            if len(names) > _MOST_OTHER_SOFTWARE:
+                return
+            yield found.start(), found[1], found[2]
+
+
+def _is_address(version: str) -> bool:
+    return version.count(".") == 3
+
+
+def _add_value(values: list[str], value: str) -> None:
+    """`Ubuntu` adds nothing to `Ubuntu 22.04`, nor `12` to `12.1`."""
+    for index, known in enumerate(values):
+        if known == value or known.startswith((f"{value}.", f"{value} ")):
+            return
+        if value.startswith((f"{known}.", f"{known} ")):
+            values[index] = value
+            return
+    if len(values) < _MOST_VALUES:
+        values.append(value)
+
+
+def read_environment(text: str) -> dict[str, list[str]]:
+    """Lower-case keys such as `gpu` and `cuda`, each with its values in order of appearance."""
+    data = text.replace("×", "x").encode("ascii", "replace").lower()
+    lower = data.decode()
+    if "etc" in lower or "e.g" in lower or "(eg" in lower or "example" in lower:
+        lower = _EXAMPLES.sub("()", lower)
+    findings = list(_by_rule(lower, set(data.translate(_LETTERS_ONLY).split())))
+    models = sorted(start for start, key, _ in findings if key == "gpu")
+    findings += _gpu_details(lower, models)
+    findings += _other_software(lower)
+    environment: dict[str, list[str]] = {}
+    for _, key, value in sorted(findings):
+        _add_value(environment.setdefault(key, []), value)
+    return environment
