@@ -1,12 +1,15 @@
 """What the commands share. Heavy imports stay inside functions, for a quick start."""
 
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
+    from pydantic import BaseModel
+
     from kb import KnowledgeBase
 
 DataOption = Annotated[
@@ -30,3 +33,9 @@ def printable(text: str) -> str:
 
 def warn(message: object) -> None:
     typer.echo(printable(str(message)), err=True)
+
+
+def print_json(record: "BaseModel") -> None:
+    """One line of UTF-8, whatever the terminal's encoding."""
+    line = _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", record.model_dump_json())
+    sys.stdout.buffer.write(line.encode() + b"\n")

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses 2
+SOURCES := pyproject.toml constraints.txt
+
+.PHONY: run test test-all lint eval bench
+
+run: .venv/.base
+	$(BIN)/knownfix ingest --starter
+	$(BIN)/knownfix serve $(ARGS)
+
+# Leaves out the tests that need PyTorch, PostgreSQL or Chromium.
+test: .venv/.dev
+	$(PYTEST) $(ARGS)
+
+test-all: .venv/.extras
+	$(PYTEST) -m "" $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+eval: .venv/.dev
+	$(BIN)/knownfix eval $(DATA) $(ARGS)
+
+bench: .venv/.extras
+	$(BIN)/knownfix bench $(DATA) $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.base: $(SOURCES) | $(BIN)/python
+	$(PIP) --editable .
+	touch $@
+
+.venv/.dev: $(SOURCES) | $(BIN)/python
+	$(PIP) --editable ".[dev]"
+	touch $@
+
+# PyTorch first, so that sentence-transformers does not choose another build.
+.venv/.extras: .venv/.dev
+	$(PIP) torch==2.13.0
+	$(PIP) --editable ".[dev,models,postgres]"
+	touch $@

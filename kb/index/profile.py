@@ -1,0 +1,104 @@
+"""What the ranker needs of an incident, worked out once and kept in the word index."""
+
+import json
+from dataclasses import dataclass
+from enum import IntFlag
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kb.records import Environment, Incident
+from kb.searchable import Searchable
+from kb.text.masks import mask, stable_words
+from kb.text.terms import Hashes, hashes, pair_hashes, part_terms, term
+
+_MOST_ERRORS = 12
+LONGEST_COMPARED = 250
+
+
+class Place(IntFlag):
+    """Where in an incident a term stands."""
+
+    TITLE = 1
+    SYMPTOM = 2
+    LOG = 4
+    QUESTION = 8
+    REPLY_LOG = 16
+    REPLIES = 32
+    ERRORS = 64
+
+
+@dataclass(slots=True)
+class Profile:
+    id: str
+    thread_id: str
+    status: str
+    main: bool
+    """Whether it is what its thread was opened for."""
+    title: str
+    errors: list[str]
+    """Masked error lines, the symptom's first."""
+    own_errors: int
+    """How many of those are the symptom's."""
+    environment: Environment
+    hashes: Hashes
+    """Of its terms and term pairs, ascending."""
+    places: NDArray[np.uint8]
+
+    @classmethod
+    def of(cls, incident: Incident, text: Searchable, main: bool) -> tuple[Self, list[str]]:
+        """The profile, and the terms to index."""
+        stated = "\n".join(incident.symptom.errors).splitlines()
+        texts = {
+            Place.TITLE: incident.title if main else incident.symptom.summary,
+            Place.SYMPTOM: "\n".join(stated),
+            Place.LOG: "\n".join(text.log),
+            Place.QUESTION: text.question,
+            Place.REPLY_LOG: "\n".join(text.reply_log),
+            Place.REPLIES: text.replies,
+            Place.ERRORS: "\n".join(text.errors),
+        }
+        indexed: list[str] = []
+        keys: list[NDArray[np.int64]] = [np.empty(0, np.int64)]
+        for place, content in texts.items():
+            if words := stable_words(content):
+                terms = list(map(term, words)) + part_terms(words)
+                indexed += terms
+                single = hashes(terms)
+                both = np.concatenate([single, pair_hashes(single[: len(words)])])
+                keys.append(both.astype(np.int64) << 8 | int(place))
+        ordered = np.sort(np.concatenate(keys))
+        every = (ordered >> 8).astype(np.uint32)
+        first = np.flatnonzero(np.diff(every, prepend=~every[:1]))
+        places = np.bitwise_or.reduceat(ordered.astype(np.uint8), first)
+        own = dict.fromkeys(mask(line)[:LONGEST_COMPARED] for line in stated[:_MOST_ERRORS])
+        errors = own | dict.fromkeys(mask(e)[:LONGEST_COMPARED] for e in text.errors[:_MOST_ERRORS])
+        profile = cls(
+            id=incident.id,
+            thread_id=incident.thread_id,
+            status=incident.status,
+            main=main,
+            title=mask(texts[Place.TITLE])[:LONGEST_COMPARED],
+            errors=list(errors)[:_MOST_ERRORS],
+            own_errors=len(own),
+            environment=incident.environment,
+            hashes=every[first],
+            places=places,
+        )
+        return profile, indexed
+
+    def to_bytes(self) -> bytes:
+        facts = [getattr(self, name) for name in self.__slots__[:-2]]
+        size = len(self.hashes).to_bytes(4, "little")
+        return size + self.hashes.tobytes() + self.places.tobytes() + json.dumps(facts).encode()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        size = int.from_bytes(data[:4], "little")
+        facts = json.loads(data[4 + 5 * size :])
+        facts += (
+            np.frombuffer(data, np.uint32, size, 4),
+            np.frombuffer(data, np.uint8, size, 4 + 4 * size),
+        )
+        return cls(*facts)

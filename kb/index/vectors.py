@@ -1,0 +1,133 @@
+"""Candidates by meaning: a FAISS index in memory, with a snapshot on disk for a quick start."""
+
+import contextlib
+import hashlib
+import json
+import threading
+import zlib
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+
+from kb.index.encoder import Vectors
+from kb.store import changelog
+from kb.store.changelog import StoredVector
+from kb.store.database import Database, Head
+
+STORED_TYPE = np.dtype("<f2")
+_ROWS_AT_ONCE = 5000
+_SNAPSHOT_EVERY = 500
+
+
+def _labels(incident_ids: Collection[str]) -> Any:
+    return np.array([int(id, 16) for id in incident_ids], dtype=np.int64)
+
+
+def _empty_index(dimensions: int) -> Any:
+    import faiss
+
+    index = faiss.IndexScalarQuantizer(
+        dimensions, faiss.ScalarQuantizer.QT_8bit_uniform, faiss.METRIC_INNER_PRODUCT
+    )
+    # Unit vectors lie in this range. Training on data would tie it to the first batch.
+    index.train(np.array([[-1.0] * dimensions, [1.0] * dimensions], dtype=np.float32))
+    return faiss.IndexIDMap(index)
+
+
+class VectorIndex:
+    def __init__(self, folder: Path, database: Database, model: str) -> None:
+        self._path = folder / f"vectors-{hashlib.sha256(model.encode()).hexdigest()[:12]}.faiss"
+        self._database = database
+        self._model = model
+        # FAISS allows no search during a change.
+        self._lock = threading.Lock()
+        self._index: Any = None
+        self._at: Head | None = None
+        self._unsaved = 0
+
+    def nearest(
+        self, vector: Vectors, most: int, head: Head, among: Collection[str] | None = None
+    ) -> dict[str, float]:
+        """The closest incidents with their cosines, as of `head` or later."""
+        import faiss
+
+        with self._lock:
+            self._follow(head)
+            if self._index is None:
+                return {}
+            selector = None if among is None else faiss.IDSelectorBatch(_labels(among))
+            options = faiss.SearchParameters(sel=selector) if selector else None
+            cosines, labels = self._index.search(vector[None], most, params=options)
+        found = zip(labels[0].tolist(), cosines[0].tolist(), strict=True)
+        return {f"{label:015x}": cosine for label, cosine in found if label >= 0}
+
+    def follow(self, head: Head) -> int:
+        """Catch up with the store. Returns how many vectors the index holds."""
+        with self._lock:
+            self._follow(head)
+            return int(self._index.ntotal) if self._index else 0
+
+    def _follow(self, head: Head) -> None:
+        if self._at == head:
+            return
+        if self._at is None or self._at.epoch != head.epoch:
+            self._index, self._at = self._snapshot() or (None, None)
+        # A store behind its index was put back from a copy. `head` may also be a moment old.
+        head = self._database.head()
+        at = self._at
+        if at is None or at.epoch != head.epoch or at[1] > head[1] or at[2] > head[2]:
+            self._index, at = None, Head(head.epoch, head.last_change, 0)
+        readers = (changelog.changed_vectors, changelog.new_vectors)
+        for read, sequence in zip(readers, (at.last_change, at.last_vector), strict=True):
+            with self._database.reading() as connection:
+                while rows := read(connection, self._model, sequence, _ROWS_AT_ONCE):
+                    self._apply(rows)
+                    sequence = rows[-1].sequence
+        self._at = head
+        if self._unsaved >= _SNAPSHOT_EVERY:
+            self._save()
+
+    def _apply(self, rows: Sequence[StoredVector]) -> None:
+        if self._index is not None:
+            self._index.remove_ids(_labels([row.incident_id for row in rows]))
+        if present := {row.incident_id: row.vector for row in rows if row.vector}:
+            flat = np.frombuffer(b"".join(present.values()), dtype=STORED_TYPE)
+            matrix = flat.reshape(len(present), -1).astype(np.float32)
+            self._index = self._index or _empty_index(matrix.shape[1])
+            self._index.add_with_ids(matrix, _labels(present))
+        self._unsaved += len(rows)
+
+    def _snapshot(self) -> tuple[Any, Head] | None:
+        import faiss
+
+        try:
+            with self._path.open("rb") as file:
+                label, data = file.readline(200), file.read()
+            checksum, *position = json.loads(label)
+            if checksum != zlib.crc32(data, zlib.crc32(json.dumps(position).encode())):
+                return None
+            return faiss.deserialize_index(np.frombuffer(data, dtype=np.uint8)), Head(*position)
+        except (OSError, ValueError, TypeError, RuntimeError):
+            return None
+
+    def _save(self) -> None:
+        import faiss
+
+        self._unsaved = 0
+        if self._index is None or self._at is None:
+            return
+        data = faiss.serialize_index(self._index)
+        checksum = zlib.crc32(data, zlib.crc32(json.dumps(self._at).encode()))
+        draft = self._path.with_suffix(".draft")
+        # The snapshot only saves time, so a full disk or another writer is no failure.
+        with contextlib.suppress(OSError), FileLock(self._path.with_suffix(".lock"), timeout=0):
+            try:
+                with draft.open("wb") as file:
+                    file.write(json.dumps([checksum, *self._at]).encode() + b"\n")
+                    file.write(data)
+                draft.replace(self._path)
+            finally:
+                draft.unlink(missing_ok=True)

@@ -1,0 +1,246 @@
+"""The knowledge base: stores finished incidents, searches them, and keeps what people add."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from pydantic import ValidationError
+
+from kb import ids
+from kb.curated import Entry
+from kb.errors import InputError, NotFoundError, StoreError, describe_invalid
+from kb.feedback import Correction, StoredCorrection
+from kb.index.embedder import Embedder, Progress
+from kb.index.vectors import VectorIndex
+from kb.index.words import WordIndex
+from kb.inventory import Page, Source, SourceState, Statistics
+from kb.prepared import Prepared
+from kb.records import Answer, Filters, Fix, Incident, Thread
+from kb.search.searcher import Searcher
+from kb.settings import Settings
+from kb.store import reads, writes
+from kb.store.database import Database
+from kb.text.redact import redact
+
+INDEX_FOLDER = "index"
+MOST_RESULTS = 50
+_THREADS_AT_ONCE = 200
+
+
+class KnowledgeBase:
+    """Safe to share between threads, and to open from several processes at once.
+
+    An argument that is left out comes from its `KNOWNFIX_*` variable.
+    """
+
+    def __init__(
+        self,
+        data: str | Path | None = None,
+        *,
+        model: str | None = None,
+        database_url: str | None = None,
+    ) -> None:
+        settings = Settings()
+        self.folder = Path(data or settings.data).expanduser()
+        indexes = self.folder / INDEX_FOLDER
+        if database_url is None and settings.database_url:
+            database_url = settings.database_url.get_secret_value()
+        try:
+            indexes.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(
+                f"{self.folder} cannot be the data folder: {error.strerror}"
+            ) from error
+        self.database = Database(self.folder, database_url)
+        self.embedder = Embedder(self.database, model or settings.model)
+        self.words = WordIndex(indexes, self.database)
+        self.vectors = VectorIndex(indexes, self.database, self.embedder.model)
+        self.searcher = Searcher(self.database, self.words, self.vectors, self.embedder)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def search(self, text: str, limit: int = 5, filters: Filters | None = None) -> Answer:
+        """Look up a log, a question, or both. The text is neither stored nor logged."""
+        if not text.strip():
+            raise InputError("The paste is empty. Paste the error, or the end of the log.")
+        if not 1 <= limit <= MOST_RESULTS:
+            raise InputError(f"The limit must be from 1 to {MOST_RESULTS}.")
+        return self.searcher.answer(text, limit, _normalised(filters))
+
+    def incident(self, incident_id: str) -> Incident:
+        """One record, hidden or not."""
+        with self.database.reading() as connection:
+            found = reads.incidents_by_id(connection, [incident_id])
+        if not found:
+            raise NotFoundError("No incident has that id.")
+        return found[incident_id]
+
+    def fix(self, fix_id: str) -> Fix:
+        with self.database.reading() as connection:
+            found = reads.incidents_by_id(connection, [ids.incident_of(fix_id)])
+        for incident in found.values():
+            for fix in incident.fixes:
+                if fix.id == fix_id:
+                    return fix
+        raise NotFoundError("No fix has that id.")
+
+    def thread(self, thread_id: str) -> Thread | None:
+        """A stored thread; None if there is none, as for a curated incident."""
+        with self.database.reading() as connection:
+            original = reads.original(connection, thread_id)
+        parsed = original.parsed() if original else None
+        return parsed if isinstance(parsed, Thread) else None
+
+    def incidents_of(self, thread_id: str) -> list[Incident]:
+        with self.database.reading() as connection:
+            return reads.incidents_of_thread(connection, thread_id)
+
+    def browse(
+        self, filters: Filters | None = None, offset: int = 0, limit: int = 20, hidden: bool = False
+    ) -> Page:
+        """Incidents by status, the best first. `hidden` lists the hidden ones in their place."""
+        with self.database.reading() as connection:
+            return reads.page(connection, _normalised(filters), offset, limit, hidden)
+
+    def incidents(self) -> Iterator[Incident]:
+        """Every incident in a stable order, a thread's main one first."""
+        with self.database.reading() as connection:
+            yield from reads.all_incidents(connection)
+
+    def threads(self) -> Iterator[Thread]:
+        for batch in self.originals():
+            parsed = (original.parsed() for original in batch)
+            yield from (thread for thread in parsed if isinstance(thread, Thread))
+
+    def originals(self) -> Iterator[list[reads.Original]]:
+        last_id = ""
+        while True:
+            with self.database.reading() as connection:
+                batch = reads.originals_after(connection, last_id, _THREADS_AT_ONCE)
+            if not batch:
+                return
+            yield batch
+            last_id = batch[-1].id
+
+    def statistics(self) -> Statistics:
+        with self.database.reading() as connection:
+            return reads.statistics(connection, self.embedder.model)
+
+    def sources(self) -> list[Source]:
+        with self.database.reading() as connection:
+            return reads.sources(connection)
+
+    def source_state(self, name: str) -> SourceState | None:
+        with self.database.reading() as connection:
+            return reads.source_states(connection).get(ids.source_name(name))
+
+    def thread_ids(self, source: str) -> list[str]:
+        with self.database.reading() as connection:
+            return reads.thread_ids(connection, ids.source_name(source))
+
+    def put(
+        self, batch: Sequence[Prepared], source_state: SourceState | None = None
+    ) -> list[writes.Outcome]:
+        """Store threads, and a sync's cursor, in one transaction."""
+        with self.database.writing() as connection:
+            if source_state:
+                writes.put_source(connection, source_state)
+            return writes.put_threads(connection, batch)
+
+    def add_entry(self, entry: Entry) -> Incident:
+        """Add a curated incident, or replace the one with the same id."""
+        prepared = Prepared.of_entry(entry)
+        self.put([prepared])
+        self.refresh()
+        self.embed()
+        return self.incident(prepared.incidents[0].id)
+
+    def remove_threads(self, thread_ids: Collection[str]) -> int:
+        """Returns how many there were. Their votes and corrections are kept."""
+        with self.database.writing() as connection:
+            removed = writes.remove_threads(connection, thread_ids)
+        self.refresh()
+        return removed
+
+    def remove_source(self, name: str) -> int:
+        """Remove a source's threads and its sync cursor. Returns how many threads there were."""
+        name = ids.source_name(name)
+        with self.database.writing() as connection:
+            writes.forget_source(connection, name)
+            removed = writes.remove_threads(connection, reads.thread_ids(connection, name))
+        self.refresh()
+        return removed
+
+    def vote(self, fix_id: str, voter: str, worked: bool) -> Fix:
+        """Record that a fix worked, or did not. One voter counts once."""
+        self.fix(fix_id)
+        with self.database.writing() as connection:
+            writes.put_vote(connection, fix_id, voter, worked)
+        return self.fix(fix_id)
+
+    def correct(
+        self,
+        target: str,
+        *,
+        text: str | None = None,
+        commands: list[str] | None = None,
+        status: str | None = None,
+        hidden: bool | None = None,
+    ) -> Incident:
+        """Change a fix's text, commands or status, or hide an incident."""
+        changes = {
+            "text": text and redact(text),
+            "commands": commands and [redact(command) for command in commands],
+            "status": status,
+            "hidden": hidden,
+        }
+        incident_id = ids.incident_of(target)
+        (self.incident if target == incident_id else self.fix)(target)
+        try:
+            correction = Correction.model_validate({"target": target, **changes})
+        except ValidationError as error:
+            raise InputError(describe_invalid(error)) from error
+        with self.database.writing() as connection:
+            writes.put_correction(connection, correction)
+        return self.incident(incident_id)
+
+    def withdraw_correction(self, target: str) -> None:
+        with self.database.writing() as connection:
+            if not writes.withdraw_correction(connection, target):
+                raise NotFoundError("That target has no correction.")
+
+    def corrections(self) -> list[StoredCorrection]:
+        with self.database.reading() as connection:
+            return reads.corrections(connection)
+
+    def refresh(self) -> None:
+        """Bring the word index up to date now. A search would otherwise do it."""
+        self.words.view(self.database.head(), wait=True)
+
+    def embed(self, progress: Progress | None = None) -> int:
+        """Fill in the vectors that are missing. Returns how many."""
+        filled = self.embedder.fill(progress)
+        if filled:
+            self.vectors.follow(self.database.head())
+        return filled
+
+    def warm_up(self) -> None:
+        """Load the indexes and the model, so that the first search is as quick as the rest."""
+        head = self.database.head()
+        self.words.view(head)
+        if self.embedder.encoder():
+            self.vectors.follow(head)
+
+
+def _normalised(filters: Filters | None) -> Filters:
+    if filters is None:
+        return Filters()
+    source = filters.source and ids.source_name(filters.source)
+    return filters.model_copy(update={"source": source})

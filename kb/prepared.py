@@ -1,0 +1,127 @@
+"""A thread and its incidents, serialised for the store. Workers make these, so no SQL here."""
+
+import hashlib
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from kb import ids
+from kb.curated import Entry
+from kb.feedback import with_feedback
+from kb.records import Incident, Record, Thread
+from kb.searchable import Searchable
+from kb.text.masks import stable_words
+from kb.text.redact import redact
+
+_GIST_WORDS = 60
+_FEWEST_TITLE_WORDS = 3
+_LONGEST_ALIAS = 500
+
+
+def storable(text: str) -> str:
+    """PostgreSQL refuses NUL in text, and every database a lone surrogate."""
+    return text.replace("\x00", "\ufffd").encode(errors="replace").decode()
+
+
+def serialised(record: Record) -> bytes:
+    return record.model_dump_json(exclude_defaults=True).encode()
+
+
+def digest(body: bytes) -> str:
+    return hashlib.sha256(body).hexdigest()[:32]
+
+
+def _title_alias(title: str) -> str | None:
+    words = re.findall(r"\w+", title.lower())
+    return f"title:{' '.join(words)}" if len(words) >= _FEWEST_TITLE_WORDS else None
+
+
+def _link_alias(target: str) -> str:
+    if parts := ids.split_thread_url(target):
+        return ids.thread_id(*parts)
+    return (" " in target and _title_alias(target)) or target
+
+
+def _alias_keys(names: Sequence[str | None]) -> list[str]:
+    return sorted({storable(name[:_LONGEST_ALIAS]) for name in names if name})
+
+
+def _gist(incident: Incident) -> str:
+    """One short text per incident: a raw log embeds poorly, and slowly."""
+    symptom = incident.symptom
+    plain_words = [symptom.summary] if incident.kind == "curated" or not symptom.errors else []
+    parts = dict.fromkeys([incident.title, *symptom.errors[:2], *plain_words])
+    return " ".join(stable_words("\n".join(parts))[:_GIST_WORDS])
+
+
+def _redacted(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _redacted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_redacted(item) for item in value]
+    return redact(value) if isinstance(value, str) else value
+
+
+@dataclass(frozen=True, slots=True)
+class PreparedIncident:
+    id: str
+    status: str
+    facets: str
+    gist: str
+    record: str
+    searchable: bytes
+    links: list[tuple[str, str]]
+
+    @classmethod
+    def of(cls, incident: Incident, searchable: Searchable) -> Self:
+        pairs = [(key, value) for key, values in incident.environment.items() for value in values]
+        links = {
+            (alias, link.kind)
+            for link in incident.links
+            for alias in _alias_keys([_link_alias(link.target)])
+        }
+        return cls(
+            id=incident.id,
+            status=incident.status,
+            facets=storable("".join(f"\n{key}={value}" for key, value in pairs).lower()),
+            gist=_gist(incident),
+            record=serialised(incident).decode(),
+            searchable=zlib.compress(serialised(searchable), 1),
+            links=sorted(links),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    id: str
+    curated: bool
+    source: str
+    digest: str
+    body: bytes
+    aliases: list[str]
+    incidents: list[PreparedIncident]
+
+    @classmethod
+    def of(cls, original: Thread | Entry, found: Sequence[tuple[Incident, Searchable]]) -> Self:
+        main = found[0][0]
+        curated = isinstance(original, Entry)
+        body = serialised(original)
+        # An entry only summarises its link, so links to that address do not mean the entry.
+        names = [] if curated else [_link_alias(main.url or ""), _title_alias(main.title)]
+        return cls(
+            id=main.thread_id,
+            curated=curated,
+            source=storable(main.source),
+            digest=digest(body),
+            body=zlib.compress(body, 1),
+            aliases=_alias_keys([main.thread_id, *names]),
+            incidents=[PreparedIncident.of(*pair) for pair in found],
+        )
+
+    @classmethod
+    def of_entry(cls, entry: Entry) -> Self:
+        entry = Entry.model_validate(_redacted(entry.model_dump()))
+        incident = with_feedback(entry.to_incident(), {}, {})
+        return cls.of(entry, [(incident, Searchable.of_entry(entry))])

@@ -1,0 +1,1 @@
+"""From a paste to an Answer."""

@@ -1,0 +1,1 @@
+"""The store: the one truth, from which the indexes are derived."""

@@ -1,0 +1,111 @@
+"""What an index reads to follow the store."""
+
+import zlib
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
+
+from kb.records import Incident
+from kb.searchable import Searchable
+from kb.store.reads import SHOWN, count
+from kb.store.schema import changes, incidents, searchables, vectors
+
+_SEARCHABLES = select(searchables).where(
+    searchables.c.incident_id.in_(bindparam("ids", expanding=True))
+)
+
+
+class Change(NamedTuple):
+    sequence: int
+    incident_id: str
+    content: tuple[Incident, Searchable, bool] | None
+    """With whether it is its thread's main incident. None if it was deleted or hidden."""
+
+
+class StoredVector(NamedTuple):
+    sequence: int
+    incident_id: str
+    vector: bytes | None
+
+
+def changes_after(connection: Connection, sequence: int, most: int) -> list[Change]:
+    query = (
+        select(
+            changes.c.sequence,
+            changes.c.incident_id,
+            SHOWN,
+            searchables.c.body,
+            incidents.c.position,
+        )
+        .outerjoin(incidents, (incidents.c.id == changes.c.incident_id) & ~incidents.c.hidden)
+        .outerjoin(searchables, searchables.c.incident_id == incidents.c.id)
+        .where(changes.c.sequence > sequence)
+        .order_by(changes.c.sequence)
+        .limit(most)
+    )
+    return [
+        Change(
+            number,
+            id,
+            (
+                Incident.model_validate_json(record),
+                Searchable.model_validate_json(zlib.decompress(body)),
+                position == 0,
+            )
+            if record
+            else None,
+        )
+        for number, id, record, body, position in connection.execute(query)
+    ]
+
+
+def changed_vectors(
+    connection: Connection, model: str, sequence: int, most: int
+) -> list[StoredVector]:
+    """The present vector, if any, of each incident that changed after `sequence`."""
+    its_own = (vectors.c.incident_id == changes.c.incident_id) & (vectors.c.model == model)
+    query = (
+        select(changes.c.sequence, changes.c.incident_id, vectors.c.vector)
+        .outerjoin(vectors, its_own)
+        .where(changes.c.sequence > sequence)
+        .order_by(changes.c.sequence)
+        .limit(most)
+    )
+    return [StoredVector(*row) for row in connection.execute(query)]
+
+
+def new_vectors(connection: Connection, model: str, sequence: int, most: int) -> list[StoredVector]:
+    query = (
+        select(vectors.c.sequence, vectors.c.incident_id, vectors.c.vector)
+        .where(vectors.c.sequence > sequence, vectors.c.model == model)
+        .order_by(vectors.c.sequence)
+        .limit(most)
+    )
+    return [StoredVector(*row) for row in connection.execute(query)]
+
+
+def _lacks_vector(model: str) -> ColumnElement[bool]:
+    return ~exists().where(vectors.c.incident_id == incidents.c.id, vectors.c.model == model)
+
+
+def count_unembedded(connection: Connection, model: str) -> int:
+    return count(connection, incidents, _lacks_vector(model))
+
+
+def unembedded(connection: Connection, model: str, last_id: str, most: int) -> dict[str, str]:
+    """The gists that wait for a vector, by incident."""
+    query = (
+        select(incidents.c.id, incidents.c.gist)
+        .where(incidents.c.id > last_id, _lacks_vector(model))
+        .order_by(incidents.c.id)
+        .limit(most)
+    )
+    return {row.id: row.gist for row in connection.execute(query)}
+
+
+def searchable_texts(
+    connection: Connection, incident_ids: Collection[str]
+) -> dict[str, Searchable]:
+    rows = connection.execute(_SEARCHABLES, {"ids": list(incident_ids)})
+    return {id: Searchable.model_validate_json(zlib.decompress(body)) for id, body in rows}

@@ -1,0 +1,172 @@
+"""Reading records from the store."""
+
+import zlib
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, case, func, select
+
+from kb.curated import Entry
+from kb.feedback import StoredCorrection
+from kb.inventory import Page, Source, SourceState, Statistics
+from kb.prepared import storable
+from kb.records import STATUSES, Filters, Incident, Thread
+from kb.store import schema
+from kb.store.schema import incidents, threads
+
+SHOWN = func.coalesce(incidents.c.shown, incidents.c.record)
+_IN_ORDER = incidents.c.thread_id, incidents.c.position
+_BY_ID = select(SHOWN).where(incidents.c.id.in_(bindparam("ids", expanding=True)))
+_ROWS_AT_ONCE = 500
+
+
+class Original(NamedTuple):
+    """A thread or an entry, as stored."""
+
+    id: str
+    curated: bool
+    digest: str
+    body: bytes
+
+    def parsed(self) -> Thread | Entry:
+        return (Entry if self.curated else Thread).model_validate_json(zlib.decompress(self.body))
+
+
+_ORIGINALS = select(*(threads.c[name] for name in Original._fields))
+
+
+def incidents_by_id(connection: Connection, ids: Collection[str]) -> dict[str, Incident]:
+    records = connection.execute(_BY_ID, {"ids": [storable(id) for id in ids]}).scalars()
+    return {incident.id: incident for incident in map(Incident.model_validate_json, records)}
+
+
+def incidents_of_thread(connection: Connection, thread_id: str) -> list[Incident]:
+    query = select(SHOWN).where(incidents.c.thread_id == storable(thread_id)).order_by(*_IN_ORDER)
+    return [Incident.model_validate_json(record) for record in connection.scalars(query)]
+
+
+def all_incidents(connection: Connection) -> Iterator[Incident]:
+    query = select(SHOWN).order_by(*_IN_ORDER).execution_options(yield_per=_ROWS_AT_ONCE)
+    return map(Incident.model_validate_json, connection.scalars(query))
+
+
+def original(connection: Connection, thread_id: str) -> Original | None:
+    row = connection.execute(_ORIGINALS.where(threads.c.id == storable(thread_id))).first()
+    return Original(*row) if row else None
+
+
+def originals_after(connection: Connection, last_id: str, most: int) -> list[Original]:
+    query = _ORIGINALS.where(threads.c.id > last_id).order_by(threads.c.id).limit(most)
+    return [Original(*row) for row in connection.execute(query)]
+
+
+def thread_ids(connection: Connection, source: str) -> list[str]:
+    query = select(threads.c.id).where(threads.c.source == storable(source)).order_by(threads.c.id)
+    return list(connection.scalars(query))
+
+
+def _has_facet(wanted: str) -> ColumnElement[bool]:
+    key, equals, value = (part.strip() for part in storable(wanted).lower().partition("="))
+    facets = incidents.c.facets
+    if not equals:
+        return facets.contains(key, autoescape=True)
+    # The value may follow a maker's name, as in `gpu=3090` for "RTX 3090".
+    pair = f"\n{key}={value}"
+    return facets.contains(pair, autoescape=True) | (
+        facets.contains(f"\n{key}=", autoescape=True)
+        & facets.contains(f" {value}", autoescape=True)
+    )
+
+
+def _conditions(filters: Filters, hidden: bool = False) -> list[ColumnElement[bool]]:
+    conditions = [incidents.c.hidden == hidden, *map(_has_facet, filters.environment)]
+    if filters.source:
+        conditions.append(incidents.c.source == storable(filters.source))
+    if filters.status:
+        conditions.append(incidents.c.status == filters.status)
+    return conditions
+
+
+def matching_ids(connection: Connection, filters: Filters) -> list[str]:
+    return list(connection.scalars(select(incidents.c.id).where(*_conditions(filters))))
+
+
+def page(connection: Connection, filters: Filters, offset: int, limit: int, hidden: bool) -> Page:
+    conditions = _conditions(filters, hidden)
+    total = count(connection, incidents, *conditions)
+    best_first = case({name: rank for rank, name in enumerate(STATUSES)}, value=incidents.c.status)
+    query = (
+        select(incidents.c.id)
+        .where(*conditions)
+        .order_by(best_first.nulls_last(), *_IN_ORDER)
+        .offset(min(offset, total))
+        .limit(limit)
+    )
+    ids = list(connection.scalars(query))
+    found = incidents_by_id(connection, ids)
+    items = [found[id] for id in ids if id in found]
+    return Page(items=items, total=total, offset=offset, limit=limit)
+
+
+def count(connection: Connection, table: Table, *conditions: ColumnElement[bool]) -> int:
+    return connection.execute(
+        select(func.count()).select_from(table).where(*conditions)
+    ).scalar_one()
+
+
+def _counts_by(connection: Connection, table: Table, column: str) -> dict[str, int]:
+    query = select(table.c[column], func.count()).group_by(table.c[column])
+    return {name: number for name, number in connection.execute(query)}  # noqa: C416
+
+
+def source_states(connection: Connection) -> dict[str, SourceState]:
+    bodies = connection.scalars(select(schema.sources.c.body).order_by(schema.sources.c.name))
+    return {state.name: state for state in map(SourceState.model_validate_json, bodies)}
+
+
+def sources(connection: Connection) -> list[Source]:
+    states = source_states(connection)
+    thread_counts = _counts_by(connection, threads, "source")
+    incident_counts = _counts_by(connection, incidents, "source")
+    return [
+        Source(
+            name=name,
+            threads=thread_counts.get(name, 0),
+            incidents=incident_counts.get(name, 0),
+            url=states[name].url if name in states else None,
+            last_sync=states[name].last_sync if name in states else None,
+        )
+        for name in sorted(states.keys() | thread_counts.keys())
+    ]
+
+
+def corrections(connection: Connection) -> list[StoredCorrection]:
+    table = schema.corrections
+    query = (
+        select(table.c.body, incidents.c.record)
+        .outerjoin(incidents, incidents.c.id == table.c.incident_id)
+        .order_by(table.c.target)
+    )
+    listed = []
+    for body, record in connection.execute(query):
+        correction = StoredCorrection.model_validate_json(body)
+        incident = Incident.model_validate_json(record) if record else None
+        targets = [incident.id, *(fix.id for fix in incident.fixes)] if incident else []
+        correction.orphaned = correction.target not in targets
+        listed.append(correction)
+    return listed
+
+
+def statistics(connection: Connection, model: str) -> Statistics:
+    by_status = _counts_by(connection, incidents, "status")
+    return Statistics(
+        threads=count(connection, threads),
+        incidents=sum(by_status.values()),
+        by_status=by_status,
+        hidden=count(connection, incidents, incidents.c.hidden),
+        vectors=count(connection, schema.vectors, schema.vectors.c.model == model),
+        votes=count(connection, schema.votes),
+        corrections=count(connection, schema.corrections),
+        model=model,
+        sources=sources(connection),
+    )

@@ -1,0 +1,45 @@
+"""`show` and `export`."""
+
+from typing import Annotated
+
+import typer
+
+from service.cli.common import DataOption, JsonOption, open_kb, print_json
+
+
+def show(
+    record_id: Annotated[
+        str, typer.Argument(metavar="ID", help="The id of an incident, a fix or a thread.")
+    ],
+    as_json: JsonOption = False,
+    data: DataOption = None,
+) -> None:
+    """Print a record."""
+    from kb import ids
+    from kb.errors import NotFoundError
+    from service.cli.terminal import print_incident
+
+    with open_kb(data) as kb:
+        try:
+            incidents = kb.incidents_of(record_id) or [kb.incident(ids.incident_of(record_id))]
+        except NotFoundError as error:
+            raise NotFoundError(f"No incident or thread has the id {record_id}.") from error
+    for incident in incidents:
+        (print_json if as_json else print_incident)(incident)
+
+
+def export(
+    threads: Annotated[
+        bool, typer.Option("--threads", help="The stored threads, in place of the incidents.")
+    ] = False,
+    data: DataOption = None,
+) -> None:
+    """Print every incident as JSON Lines, in a stable order."""
+    with open_kb(data) as kb:
+        for record in kb.threads() if threads else kb.incidents():
+            print_json(record)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(show)
+    app.command()(export)
