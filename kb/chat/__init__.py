@@ -1,0 +1,7 @@
+"""A conversation about a failure. It keeps no state, and says only what the threads say."""
+
+from kb.chat.conversation import converse
+from kb.chat.messages import Message, Reply
+from kb.chat.offers import offers
+
+__all__ = ["Message", "Reply", "converse", "offers"]
