@@ -1,0 +1,61 @@
+"""Puts the server together."""
+
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import FastAPI
+
+from kb import KnowledgeBase
+from service import web
+from service.api import reading, writing
+from service.api.access import Policy
+from service.api.gate import Gate
+from service.api.limits import Lanes, RateLimit
+from service.api.models import Health
+from service.api.problems import report_problems
+from service.api.vectors import filling_vectors
+from service.settings import ServerSettings, read_settings
+
+
+def create_app(kb: KnowledgeBase, *, host: str = "127.0.0.1", public: bool = False) -> FastAPI:
+    """The page, the REST API and Slack's route, set up by the environment's variables.
+
+    `host` is the address that it will listen on, which decides how much it trusts a caller.
+    """
+    settings = read_settings(ServerSettings)
+    policy = Policy(settings, host, public)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        kb.warm_up()
+        with ExitStack() as running:
+            running.enter_context(filling_vectors(kb))
+            yield
+
+    app = FastAPI(
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        # These records would carry exceptions' messages, which may quote a paste.
+        telemetry={"logs": False},
+    )
+    app.state.kb, app.state.policy, app.state.url = kb, policy, settings.url
+    app.state.lanes = Lanes()
+    app.add_middleware(Gate, policy=policy, rate=RateLimit(settings.rate_limit))
+    report_problems(app)
+    own_thread = CapacityLimiter(1)
+
+    @app.head("/healthz", include_in_schema=False)
+    @app.get("/healthz", tags=["Reading"])
+    async def check_health() -> Health:
+        """200 while searches can be served. It needs no token."""
+        await to_thread.run_sync(kb.database.head, limiter=own_thread)
+        return Health()
+
+    for router in (reading.router, writing.voting, writing.router):
+        app.include_router(router)
+    app.include_router(web.router, include_in_schema=False)
+    return app

@@ -1,0 +1,123 @@
+"""Reads what a request carries: JSON, plain text or an upload."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from pydantic_core import from_json
+from starlette.exceptions import HTTPException
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+
+from kb.errors import InputError
+from kb.text.decode import GZIP_MAGIC, decode_text
+from service.api.limits import MOST_BYTES
+
+Fields = dict[str, Any]
+_MOST_PARTS = 20
+_SEARCH_FIELDS = {"text", "limit", "filters"}
+_ENCODED_TEXT = re.compile(rb"text=([\w%+.~*-]*)")
+
+
+def media_type(request: Request) -> str:
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+def is_json(request: Request) -> bool:
+    kind = media_type(request)
+    return kind.startswith("application/") and kind.endswith(("/json", "+json"))
+
+
+def parse_json(data: bytes) -> Any:
+    try:
+        return from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        try:
+            # A log cut inside an emoji leaves half a surrogate pair, which only `json` accepts.
+            text = json.dumps(json.loads(data), ensure_ascii=False)
+            return from_json(text.encode(errors="replace"), allow_inf_nan=False)
+        except (ValueError, RecursionError):
+            raise HTTPException(400, f"The body is not valid JSON: {error}.") from None
+
+
+class JsonRequest(Request):
+    async def json(self) -> Any:
+        return parse_json(await self.body())
+
+
+class _InMemoryParser(MultiPartParser):
+    # An upload is a paste, so it must not be spooled to disk.
+    spool_max_size = MOST_BYTES
+
+
+def _decoded(data: bytes, name: str) -> str:
+    return decode_text(data, name, max_inflated=MOST_BYTES) if data else ""
+
+
+def _plain(data: bytes, labelled_as_form: bool) -> Fields:
+    """curl labels every body as a form, be it a log, JSON or a real form."""
+    if labelled_as_form and (encoded := _ENCODED_TEXT.fullmatch(data)):
+        data = unquote_to_bytes(encoded[1].replace(b"+", b" "))
+    elif labelled_as_form and data.startswith(b"{"):
+        try:
+            fields: Fields = parse_json(data)
+        except HTTPException:
+            fields = {}
+        if "text" in fields and fields.keys() <= _SEARCH_FIELDS:
+            return fields
+    return {"text": _decoded(data, "The body")}
+
+
+def _uploaded(parts: list[bytes]) -> Fields:
+    texts, size = [], 0
+    for number, part in enumerate(parts, 1):
+        texts.append(_decoded(part, f"Part {number} of the upload"))
+        if (size := size + len(texts[-1])) > MOST_BYTES:
+            raise InputError(f"The upload inflates to more than {MOST_BYTES // 2**20} MB.")
+    return {"text": "\n".join(texts)}
+
+
+async def _parts(request: Request) -> list[bytes]:
+    parser = _InMemoryParser(
+        request.headers,
+        request.stream(),
+        max_files=_MOST_PARTS,
+        max_fields=_MOST_PARTS,
+        max_part_size=MOST_BYTES,
+    )
+    try:
+        form = await parser.parse()
+    except (MultiPartException, ValueError) as error:
+        cause = f" {error.message}" if isinstance(error, MultiPartException) else ""
+        raise HTTPException(400, f"The body is not valid multipart data.{cause}") from None
+    try:
+        parts = []
+        for name, value in form.multi_items():
+            if not isinstance(value, str):
+                parts.append(await value.read())
+            elif name in ("text", "file"):
+                parts.append(value.encode(errors="replace"))
+            else:
+                raise InputError("An upload holds files and `text`. Options go in the query.")
+        return parts
+    finally:
+        await form.close()
+
+
+async def read_search(request: Request) -> tuple[int, Callable[[], Any]]:
+    """The size of a search's body, and the job of decoding it, which belongs on a thread."""
+    kind = media_type(request)
+    decode: Callable[[], Any]
+    if kind == "multipart/form-data":
+        parts = await _parts(request)
+        decode = partial(_uploaded, parts)
+    else:
+        parts = [await request.body()]
+        if is_json(request):
+            decode = partial(parse_json, parts[0])
+        else:
+            decode = partial(_plain, parts[0], kind in ("application/x-www-form-urlencoded", ""))
+    return sum(MOST_BYTES if part.startswith(GZIP_MAGIC) else len(part) for part in parts), decode

@@ -1,0 +1,125 @@
+"""The bodies and queries that only the REST API has."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import Query
+from pydantic import ConfigDict, Field, model_validator
+
+from kb.chat import Message
+from kb.curated import Entry
+from kb.feedback import Correction
+from kb.knowledge_base import MOST_RESULTS
+from kb.records import Filters, Incident, Record, Thread
+
+_Name = Annotated[str, Field(max_length=500)]
+_Facets = Annotated[
+    list[_Name], Field(max_length=20, description=Filters.model_fields["environment"].description)
+]
+_Limit = Annotated[int, Field(ge=1, le=MOST_RESULTS, description="The most results to give.")]
+
+
+class _Input(Record):
+    # FastAPI builds these under a filter of its own; built later, they make pydantic warn.
+    model_config = ConfigDict(defer_build=False, coerce_numbers_to_str=False)
+
+
+class RequestFilters(_Input):
+    """Narrows a search or a listing. Every given field must hold."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    source: _Name | None = Field(None, description="One source, as `/v1/stats` names it.")
+    status: Literal["confirmed", "documented", "suggested", "unsolved"] | None = Field(
+        None, description="The status of an incident's best fix."
+    )
+    environment: _Facets = []
+
+    def plain(self) -> Filters:
+        environment = [facet for facet in self.environment if facet]
+        return Filters(source=self.source or None, status=self.status, environment=environment)
+
+
+class _FilterQuery(RequestFilters):
+    model_config = ConfigDict(extra="ignore")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, query: dict[str, Any]) -> dict[str, Any]:
+        """A form sends `status=` for a choice that was not made."""
+        return {name: value for name, value in query.items() if value != ""}
+
+
+class _SearchQuery(_FilterQuery):
+    limit: _Limit = 5
+
+
+class _PageQuery(_FilterQuery):
+    hidden: bool = Field(False, description="List the hidden ones instead. Maintainers only.")
+    offset: int = Field(0, ge=0)
+    limit: int = Field(20, ge=1, le=100)
+
+
+SearchQuery = Annotated[_SearchQuery, Query()]
+PageQuery = Annotated[_PageQuery, Query()]
+
+
+class SearchRequest(_Input):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str = Field(description="A log, a question, or both. It is neither stored nor logged.")
+    limit: _Limit = Field(5, strict=True)
+    filters: RequestFilters | None = None
+
+
+class ChatRequest(_Input):
+    messages: list[Message] = Field(
+        min_length=1,
+        max_length=200,
+        description="The whole conversation, earlier replies included as `assistant`.",
+    )
+    filters: RequestFilters | None = None
+
+
+class Feedback(_Input):
+    fix_id: _Name
+    worked: bool = Field(strict=True)
+    voter: _Name | None = Field(
+        None,
+        description="Any stable name. Without it, and for anyone but a maintainer, the voter "
+        "is the caller's address.",
+    )
+
+
+class NewThread(Thread):
+    """A thread, as in the JSON Lines format."""
+
+    model_config = ConfigDict(defer_build=False)
+
+
+class NewCorrection(Correction):
+    """A change to a fix (`text`, `commands`, `status`) or to an incident (`hidden`)."""
+
+    model_config = ConfigDict(defer_build=False)
+
+
+class NewIncident(Entry):
+    """An incident that a maintainer wrote. It keeps the stated status of each fix."""
+
+    model_config = ConfigDict(defer_build=False)
+
+    source: str = Field("maintainers", max_length=200, pattern=r"^[^\x00-\x1f]+$")
+
+
+class StoredThread(Record):
+    id: str
+    outcome: Literal["added", "updated", "unchanged"]
+    incidents: list[Incident] = Field(description="What was extracted from it.")
+
+
+class Session(Record):
+    read: bool
+    write: bool
+
+
+class Health(Record):
+    status: Literal["ok"] = "ok"

@@ -1,0 +1,90 @@
+"""The routes that change nothing."""
+
+from fastapi import Request
+from pydantic import ValidationError
+
+from kb.chat import Reply, converse
+from kb.errors import InputError, NotFoundError
+from kb.inventory import Page, Statistics
+from kb.records import Answer, Incident, Thread
+from service.api.access import Right
+from service.api.bodies import read_search
+from service.api.limits import Lanes
+from service.api.models import (
+    ChatRequest,
+    PageQuery,
+    SearchQuery,
+    SearchRequest,
+    Session,
+)
+from service.api.problems import describe_faults
+from service.api.routing import Kb, router_for, visible_incident
+
+router = router_for(Right.READ, "Reading")
+
+
+@router.post("/search")
+async def search(request: Request, kb: Kb, query: SearchQuery) -> Answer:
+    """Look up a log or a question, sent as JSON, as plain text or as files.
+
+    Text and files may be gzipped, and take their options from the query. Options in a JSON body
+    take the place of those.
+    """
+    size, decode = await read_search(request)
+
+    def answer() -> Answer:
+        try:
+            asked = SearchRequest.model_validate(decode())
+        except ValidationError as error:
+            raise InputError(describe_faults(error.errors(include_input=False))) from None
+        limit = asked.limit if "limit" in asked.model_fields_set else query.limit
+        filters = asked.filters.plain() if asked.filters else query.plain()
+        return kb.search(asked.text, limit, filters)
+
+    lanes: Lanes = request.app.state.lanes
+    return await lanes.run(size, answer)
+
+
+@router.post("/chat")
+async def chat(request: Request, kb: Kb, asked: ChatRequest) -> Reply:
+    """Take the next turn of a conversation. The server keeps nothing between turns."""
+    filters = asked.filters.plain() if asked.filters else None
+    base_url = request.app.state.url or str(request.base_url).rstrip("/")
+    size = sum(len(message.content) for message in asked.messages)
+    lanes: Lanes = request.app.state.lanes
+    return await lanes.run(size, lambda: converse(kb, asked.messages, filters, base_url))
+
+
+@router.get("/incidents")
+def list_incidents(request: Request, kb: Kb, query: PageQuery) -> Page:
+    """One page of incidents, those with the best status first."""
+    if query.hidden:
+        request.app.state.policy.require(request, Right.WRITE)
+    return kb.browse(query.plain(), query.offset, query.limit, query.hidden)
+
+
+@router.get("/incidents/{id}")
+def get_incident(request: Request, kb: Kb, id: str) -> Incident:
+    """One incident. Only a maintainer sees a hidden one."""
+    return visible_incident(request, kb, id)
+
+
+@router.get("/incidents/{id}/thread")
+def get_thread(request: Request, kb: Kb, id: str) -> Thread:
+    """The thread that an incident was extracted from. A curated incident has none."""
+    thread = kb.thread(visible_incident(request, kb, id).thread_id)
+    if thread is None:
+        raise NotFoundError("That incident is curated, so it has no thread.")
+    return thread
+
+
+@router.get("/stats")
+def get_statistics(kb: Kb) -> Statistics:
+    """What the knowledge base holds, and its sources."""
+    return kb.statistics()
+
+
+@router.get("/session")
+async def get_session(request: Request) -> Session:
+    """What the caller's token may do."""
+    return Session(read=True, write=request.state.maintainer)

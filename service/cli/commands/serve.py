@@ -1,0 +1,37 @@
+"""`serve`."""
+
+from contextlib import ExitStack
+from typing import Annotated
+
+import typer
+
+from service.cli.common import DataOption, open_kb
+
+
+def serve(
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="H", help="The address to listen on. Beyond loopback, set KNOWNFIX_TOKEN."
+        ),
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
+    public: Annotated[
+        bool, typer.Option("--public", help="Let anyone read and give feedback without a token.")
+    ] = False,
+    data: DataOption = None,
+) -> None:
+    """Serve the page, the REST API and Slack."""
+    from service.api import create_app, server
+
+    with ExitStack() as stack:
+        kb = stack.enter_context(open_kb(data))
+        app = create_app(kb, host=host, public=public)
+        listener = stack.enter_context(server.bind(host, port))
+        server.run(app, listener)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)
