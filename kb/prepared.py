@@ -4,7 +4,9 @@ import hashlib
 import re
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Self
 
 from kb import ids
@@ -54,6 +56,15 @@ def _gist(incident: Incident) -> str:
     plain_words = [symptom.summary] if incident.kind == "curated" or not symptom.errors else []
     parts = dict.fromkeys([incident.title, *symptom.errors[:2], *plain_words])
     return " ".join(stable_words("\n".join(parts))[:_GIST_WORDS])
+
+
+def _days(thread: Thread, opening_post: int | None) -> tuple[int, int] | None:
+    days = []
+    for post in thread.posts:
+        if post.created_at and post.number >= (opening_post or 0):
+            with suppress(ValueError):
+                days.append(date.fromisoformat(post.created_at[:10]).toordinal())
+    return (min(days), max(days)) if days else None
 
 
 def _redacted(value: Any) -> Any:
@@ -108,6 +119,9 @@ class Prepared:
         main = found[0][0]
         curated = isinstance(original, Entry)
         body = serialised(original)
+        if isinstance(original, Thread):
+            for incident, searchable in found:
+                searchable.days = _days(original, incident.post)
         # An entry only summarises its link, so links to that address do not mean the entry.
         names = [] if curated else [_link_alias(main.url or ""), _title_alias(main.title)]
         return cls(

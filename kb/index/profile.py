@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from kb.records import Environment, Incident
 from kb.searchable import Searchable
 from kb.text.masks import mask, stable_words
-from kb.text.terms import Hashes, hashes, pair_hashes, part_terms, term
+from kb.text.terms import Hashes, detail_hashes, hashes, pair_hashes, part_terms, phrases, term
 
 _MOST_ERRORS = 12
 LONGEST_COMPARED = 250
@@ -29,6 +29,9 @@ class Place(IntFlag):
     ERRORS = 64
 
 
+_HEADLINE = (Place.TITLE, Place.ERRORS)
+
+
 @dataclass(slots=True)
 class Profile:
     id: str
@@ -41,14 +44,18 @@ class Profile:
     """Masked error lines, the symptom's first."""
     own_errors: int
     """How many of those are the symptom's."""
+    error_count: int
     environment: Environment
+    days: tuple[int, int] | None
     hashes: Hashes
     """Of its terms and term pairs, ascending."""
     places: NDArray[np.uint8]
 
     @classmethod
-    def of(cls, incident: Incident, text: Searchable, main: bool) -> tuple[Self, list[str]]:
-        """The profile, and the terms to index."""
+    def of(
+        cls, incident: Incident, text: Searchable, main: bool
+    ) -> tuple[Self, dict[str, list[str]]]:
+        """The profile, and the terms to index by field."""
         stated = "\n".join(incident.symptom.errors).splitlines()
         texts = {
             Place.TITLE: incident.title if main else incident.symptom.summary,
@@ -59,14 +66,18 @@ class Profile:
             Place.REPLIES: text.replies,
             Place.ERRORS: "\n".join(text.errors),
         }
-        indexed: list[str] = []
+        indexed: dict[str, list[str]] = {"terms": [], "headline": []}
         keys: list[NDArray[np.int64]] = [np.empty(0, np.int64)]
         for place, content in texts.items():
             if words := stable_words(content):
                 terms = list(map(term, words)) + part_terms(words)
-                indexed += terms
+                indexed["terms"] += terms
+                if place in _HEADLINE:
+                    indexed["headline"] += terms + phrases(terms[: len(words)])
                 single = hashes(terms)
-                both = np.concatenate([single, pair_hashes(single[: len(words)])])
+                both = np.concatenate(
+                    [single, pair_hashes(single[: len(words)]), detail_hashes(content)]
+                )
                 keys.append(both.astype(np.int64) << 8 | int(place))
         ordered = np.sort(np.concatenate(keys))
         every = (ordered >> 8).astype(np.uint32)
@@ -82,7 +93,9 @@ class Profile:
             title=mask(texts[Place.TITLE])[:LONGEST_COMPARED],
             errors=list(errors)[:_MOST_ERRORS],
             own_errors=len(own),
+            error_count=len(text.errors),
             environment=incident.environment,
+            days=text.days,
             hashes=every[first],
             places=places,
         )

@@ -1,7 +1,7 @@
 """What the word index holds for an incident, and how one moment of it is searched."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 import tantivy
@@ -11,7 +11,7 @@ from kb.index.profile import Profile
 from kb.store.database import Head
 
 # Raise it when the log reader, the terms or the profile change: indexes then rebuild themselves.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 POSITION = "position"
 _CACHED_FREQUENCIES = 1 << 16
 
@@ -20,6 +20,7 @@ def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     builder.add_text_field("id", tokenizer_name="raw", index_option="basic")
     builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+    builder.add_text_field("headline", tokenizer_name="whitespace", index_option="freq")
     builder.add_bytes_field("profile", stored=True)
     return builder.build()
 
@@ -27,10 +28,13 @@ def _schema() -> tantivy.Schema:
 SCHEMA = _schema()
 
 
-def document(id: str, profile: bytes, terms: Iterable[str] = ()) -> tantivy.Document:
+def document(
+    id: str, profile: bytes, terms: Mapping[str, list[str]] | None = None
+) -> tantivy.Document:
     document = tantivy.Document()
     document.add_text("id", id)
-    document.add_text("terms", " ".join(terms))
+    for field, listed in (terms or {}).items():
+        document.add_text(field, " ".join(listed))
     document.add_bytes("profile", profile)
     return document
 
@@ -54,12 +58,16 @@ class WordView:
         return [(score, self._searcher.doc(address)["profile"][0]) for score, address in hits]
 
     def best(
-        self, weights: dict[str, float], most: int, among: Collection[str] | None = None
+        self,
+        field: str,
+        weights: Mapping[str, float],
+        most: int,
+        among: Collection[str] | None = None,
     ) -> list[tuple[float, Profile]]:
         """By BM25. Terms are never parsed, so a paste cannot act as a query."""
         clauses = []
         for term, weight in weights.items():
-            clause = Query.term_query(SCHEMA, "terms", term, "freq")
+            clause = Query.term_query(SCHEMA, field, term, "freq")
             clauses.append(
                 (Occur.Should, Query.boost_query(clause, weight) if weight != 1 else clause)
             )

@@ -30,7 +30,7 @@ class Searcher:
         with self._database.reading() as connection:
             among = reads.matching_ids(connection, filters) if filters != Filters() else None
             terms = {term(word): 1.0 for line in lines for word in line.words}
-            cosines = {profile.id: 0.0 for _, profile in view.best(terms, 20, among)}
+            cosines = {profile.id: 0.0 for _, profile in view.best("terms", terms, 20, among)}
             if encoder := self._embedder.encoder():
                 vector = encoder.encode([" ".join(line.masked for line in lines)])[0]
                 cosines |= self._vectors.nearest(vector, 10, head, among)

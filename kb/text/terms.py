@@ -1,9 +1,10 @@
 """From stable words to the terms that are indexed, and to their hashes."""
 
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,9 @@ Hashes = NDArray[np.uint32]
 _CACHED = 1 << 16
 _PAIR_MULTIPLIER = np.uint32(0x9E3779B1)
 _SHORTEST_STEM = 4
+_SOURCE_LINE = re.compile(r"([\w-]{1,60}\.[a-z]{1,4}):(\d{1,6})")
+_VERSION = re.compile(r"(?<![\d.])\d{1,4}\.\d{1,3}\.\d{1,4}(?![\d.])")
+_VOLATILE_CHUNK = re.compile(r"[/\\]|\d\d")
 
 
 @lru_cache(maxsize=_CACHED)
@@ -50,3 +54,24 @@ def hashes(terms: Sequence[str]) -> Hashes:
 def pair_hashes(sequence: Hashes) -> Hashes:
     """One hash for each two neighbours."""
     return sequence[:-1] * _PAIR_MULTIPLIER + sequence[1:]
+
+
+def phrases(terms: Sequence[str]) -> list[str]:
+    """Each two neighbours as one term."""
+    return list(map("+".join, pairwise(terms)))
+
+
+@lru_cache(maxsize=_CACHED)
+def _chunk_details(chunk: str) -> tuple[int, ...]:
+    if not _VOLATILE_CHUNK.search(chunk):
+        exact = [] if chunk.isalpha() else [chunk]
+    else:
+        exact = _VERSION.findall(chunk[-200:])
+    exact += map(":".join, _SOURCE_LINE.findall(chunk[-200:]))
+    return tuple(zlib.crc32(b"=" + detail.encode()) for detail in exact)
+
+
+def detail_hashes(text: str) -> Hashes:
+    """What masking drops but two runs of one build share: punctuation, source lines, versions."""
+    chunks = set(text.replace('", line ', ":").split())
+    return np.fromiter(chain.from_iterable(map(_chunk_details, chunks)), np.uint32)

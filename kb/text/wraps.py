@@ -16,6 +16,9 @@ _LINE_START = re.compile(
     r"|(?:note|help|hint|fatal|panic|task|thread|make|npm|goroutine|stack|at)\b[ :\[]"
     r"|\[?(?:INFO|WARN|DEBUG|ERROR|FAIL)|\S{1,200}\.\w{1,4}:\d+[: ]|\{\"|\d+: "
 )
+# A command, an indented line or a frame is not continued by chance of its length.
+_WHOLE = re.compile(r"^(?:\s|[$%>] )|[.;{}]$|\+0x[0-9a-f]{1,8}$")
+_LABEL = re.compile(r"[\w.-]{1,40}: |\[[a-z]")
 _FRAGMENT = re.compile(r"[a-z]{1,20}\W?")
 
 
@@ -62,7 +65,8 @@ def _word_wrapped(texts: list[str], has_prefix: Callable[[str], object]) -> set[
     wrapped = {
         i
         for i in full
-        if texts[i][-1] not in ".;{}" and _continues(texts[i], texts[i + 1], has_prefix)
+        if not (_WHOLE.search(texts[i]) or _LABEL.match(texts[i + 1]))
+        and _continues(texts[i], texts[i + 1], has_prefix)
     }
     enough = len(wrapped) * 5 >= len(texts) - 1 and len(wrapped) * 2 > len(full)
     return wrapped if enough else set()
