@@ -1,41 +1,64 @@
-"""Walks files and folders, and hands each file to the reader that its content calls for."""
+"""Walks files and folders, and turns every failure to read one into a Problem."""
 
-import re
+import os
+import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from ingest.readers.base import Item, Problem
-from ingest.readers.json_values import json_values
-from ingest.readers.native import clean_dates, read_thread
-from ingest.readers.stream import TextFile, open_text
-from kb.errors import InputError, describe_invalid
+from ingest.readers.reading import Reading
+from ingest.readers.stream import open_text, shown
+from kb.errors import InputError, StoreError, describe_invalid
+
+MOST_ERRORS_A_FILE = 100
+_CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
 
 
-def _read_file(file: TextFile, source: str | None) -> Iterator[Item]:
-    if not file.head.strip():
-        raise InputError("the file is empty")
-    if re.match(r"\s*(\[\s*)?\{", file.head) or file.suffix in (".json", ".jsonl"):
-        for line, value in json_values(file):
-            try:
-                if isinstance(value, InputError):
-                    raise value
-                if not isinstance(value, dict):
-                    raise InputError("expected a JSON object")
-                yield read_thread(value, source)
-            except ValidationError as error:
-                yield Problem(f"{file.path}:{line}", describe_invalid(error))
-            except InputError as error:
-                yield Problem(f"{file.path}:{line}", str(error))
-    elif re.search(r"(?im)^incidents:", file.head) or file.suffix in (".yaml", ".yml"):
-        from ingest.readers.runbook import read_runbook
+def _is_clutter(name: str, siblings: set[str]) -> bool:
+    """Hidden files, and the folder of images that a browser saves beside a page."""
+    of_a_page = name.endswith("_files") and f"{name.removesuffix('_files')}.html" in siblings
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER or of_a_page
 
-        yield from read_runbook(file, source)
-    else:
-        from ingest.readers.browser import read_browser_copy
 
-        yield clean_dates(read_browser_copy(file.read(), name=file.stem, source=source))
+def _walk(folder: Path) -> Iterator[Path | Problem]:
+    unreadable: list[OSError] = []
+    found = False
+    for parent, folders, files in os.walk(folder, onerror=unreadable.append):
+        siblings = set(files)
+        folders[:] = sorted(name for name in folders if not _is_clutter(name, siblings))
+        for path in (Path(parent, name) for name in folders):
+            if path.is_symlink():
+                yield Problem(shown(path), "a link to a folder; name it to read it", "skipped")
+        for path in (Path(parent, n) for n in sorted(files) if not _is_clutter(n, siblings)):
+            found = True
+            regular = os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
+            yield path if regular else Problem(shown(path), "not a regular file", "skipped")
+    for error in unreadable:
+        yield Problem(shown(Path(error.filename)), str(error.strerror).lower())
+    if not (found or unreadable):
+        yield Problem(shown(folder), "the folder holds no files")
+
+
+def _read_file(
+    path: Path, reading: Reading, on_bytes: Callable[[int], None] | None
+) -> Iterator[Item]:
+    name, errors = shown(path), 0
+    try:
+        with open_text(path, on_bytes) as file:
+            for item in reading.read(file):
+                if isinstance(item, Problem) and item.level == "error":
+                    errors += 1
+                    if errors > MOST_ERRORS_A_FILE:
+                        continue
+                yield item
+    except InputError as error:
+        yield Problem(name, str(error).removeprefix(f"{name}: "))
+    except ValidationError as error:
+        yield Problem(name, describe_invalid(error))
+    if errors > MOST_ERRORS_A_FILE:
+        yield Problem(name, f"{errors - MOST_ERRORS_A_FILE} more bad records are not listed")
 
 
 def read_paths(
@@ -44,11 +67,20 @@ def read_paths(
     source: str | None = None,
     on_bytes: Callable[[int], None] | None = None,
 ) -> Iterator[Item]:
-    for given in paths:
-        found = sorted(p for p in given.rglob("*") if p.is_file()) if given.is_dir() else [given]
-        for path in found:
-            try:
-                with open_text(path, on_bytes) as file:
-                    yield from _read_file(file, source)
-            except InputError as error:
-                yield Problem(str(path), str(error).removeprefix(f"{path}: "))
+    """Stream the threads and entries of files and folders. Bad input is yielded, not raised.
+
+    `source` stands in where a file names none. `on_bytes` gets the size of each read from disk.
+    """
+    try:
+        with Reading(source) as reading:
+            for given in paths:
+                for path in _walk(given) if os.path.isdir(given) else [given]:  # noqa: PTH112
+                    if isinstance(path, Problem):
+                        yield path
+                    else:
+                        yield from _read_file(path, reading, on_bytes)
+            yield from reading.finish()
+    except sqlite3.OperationalError as error:
+        raise StoreError(
+            f"Temporary space failed ({error}); set TMPDIR to a larger disk."
+        ) from None

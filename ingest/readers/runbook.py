@@ -117,11 +117,11 @@ def read_runbook(file: TextFile, source: str | None) -> Iterator[Item]:
         documents = [root for root in yaml.compose_all(text, _LOADER) if root.value]
     except yaml.MarkedYAMLError as error:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
-        yield Problem(f"{file.path}{line}", f"not valid YAML: {error.problem}")
+        yield Problem(f"{file.name}{line}", f"not valid YAML: {error.problem}")
         return
     except yaml.YAMLError as error:
         raise InputError(f"not valid YAML: {str(error).splitlines()[0]}") from None
     if not documents:
         raise InputError("the runbook holds no incidents")
     for root in documents:
-        yield from _read_document(root, str(file.path), source)
+        yield from _read_document(root, file.name, source)

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -43,6 +44,11 @@ class _Tap(io.RawIOBase):
         return size
 
 
+def shown(path: Path) -> str:
+    """A file's name may hold bytes that are not text, or control characters."""
+    return "".join(letter if letter.isprintable() else "?" for letter in str(path))
+
+
 @dataclass(frozen=True)
 class TextFile:
     path: Path
@@ -50,13 +56,17 @@ class TextFile:
     """How the text starts, to tell its format by. `stream` still begins at the beginning."""
     stream: TextIO
 
+    @cached_property
+    def name(self) -> str:
+        return shown(self.path)
+
     @property
     def _plain_name(self) -> Path:
         return Path(self.path.stem if self.path.suffix.lower() == ".gz" else self.path.name)
 
     @property
     def stem(self) -> str:
-        return self._plain_name.stem.encode(errors="replace").decode()
+        return shown(Path(self._plain_name.stem))
 
     @property
     def suffix(self) -> str:
@@ -93,7 +103,7 @@ def open_text(path: Path, on_bytes: Callable[[int], None] | None = None) -> Iter
             if disk.peek(2).startswith(GZIP_MAGIC):
                 data = stack.enter_context(gzip.GzipFile(fileobj=disk))
             start = data.read(_HEAD_BYTES)
-            encoding = text_encoding(start, str(path))
+            encoding = text_encoding(start, shown(path))
             errors = STRAY_BYTES if encoding.startswith("utf-8") else "replace"
             whole = io.BufferedReader(_Tap(data, count_inflated, start), _BUFFER_BYTES)
             stream = stack.enter_context(io.TextIOWrapper(whole, encoding, errors))
