@@ -1,5 +1,6 @@
 """The knowledge base: stores finished incidents, searches them, and keeps what people add."""
 
+import logging
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Self
@@ -8,20 +9,21 @@ from pydantic import ValidationError
 
 from kb import ids
 from kb.curated import Entry
-from kb.errors import InputError, NotFoundError, StoreError, describe_invalid
+from kb.errors import InputError, KnownfixError, NotFoundError, StoreError, describe_invalid
 from kb.feedback import Correction, StoredCorrection
 from kb.index.embedder import Embedder, Progress
 from kb.index.vectors import VectorIndex
-from kb.index.words import WordIndex
+from kb.index.words import WordIndex, is_panic
 from kb.inventory import Page, Source, SourceState, Statistics
 from kb.prepared import Prepared
 from kb.records import Answer, Filters, Fix, Incident, Thread
 from kb.search.searcher import Searcher
-from kb.settings import Settings
+from kb.settings import Settings, store_place
 from kb.store import reads, writes
 from kb.store.database import Database
 from kb.text.redact import redact
 
+_log = logging.getLogger("knownfix")
 INDEX_FOLDER = "index"
 MOST_RESULTS = 50
 _THREADS_AT_ONCE = 200
@@ -40,19 +42,16 @@ class KnowledgeBase:
         model: str | None = None,
         database_url: str | None = None,
     ) -> None:
-        settings = Settings()
-        self.folder = Path(data or settings.data).expanduser()
-        indexes = self.folder / INDEX_FOLDER
-        if database_url is None and settings.database_url:
-            database_url = settings.database_url.get_secret_value()
+        self.folder, database_url = store_place(data, database_url)
+        indexes = self.folder.absolute() / INDEX_FOLDER
         try:
-            indexes.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StoreError(
                 f"{self.folder} cannot be the data folder: {error.strerror}"
             ) from error
         self.database = Database(self.folder, database_url)
-        self.embedder = Embedder(self.database, model or settings.model)
+        self.embedder = Embedder(self.database, model or Settings().model)
         self.words = WordIndex(indexes, self.database)
         self.vectors = VectorIndex(indexes, self.database, self.embedder.model)
         self.searcher = Searcher(self.database, self.words, self.vectors, self.embedder)
@@ -72,7 +71,24 @@ class KnowledgeBase:
             raise InputError("The paste is empty. Paste the error, or the end of the log.")
         if not 1 <= limit <= MOST_RESULTS:
             raise InputError(f"The limit must be from 1 to {MOST_RESULTS}.")
-        return self.searcher.answer(text, limit, _normalised(filters))
+        try:
+            answer = self.searcher.answer(text, limit, _normalised(filters))
+        except BaseException as error:
+            if isinstance(error, KnownfixError) or not (
+                isinstance(error, Exception) or is_panic(error)
+            ):
+                raise
+            # Damage that left a file's size and times alone shows only in this way.
+            if fault := self.words.repair():
+                _log.warning("The word index was damaged (%s), and has been rebuilt.", fault)
+            answer = self.searcher.answer(text, limit, _normalised(filters))
+        if lag := self.words.lag:
+            notice = (
+                f"The index is behind the store: {lag} new or changed incidents were not searched."
+                " Try again shortly; if this lasts, run `knownfix doctor`."
+            )
+            answer.hint = f"{notice} {answer.hint}" if answer.hint else notice
+        return answer
 
     def incident(self, incident_id: str) -> Incident:
         """One record, hidden or not."""
@@ -95,7 +111,7 @@ class KnowledgeBase:
         """A stored thread; None if there is none, as for a curated incident."""
         with self.database.reading() as connection:
             original = reads.original(connection, thread_id)
-        parsed = original.parsed() if original else None
+            parsed = original.parsed() if original else None
         return parsed if isinstance(parsed, Thread) else None
 
     def incidents_of(self, thread_id: str) -> list[Incident]:
@@ -116,7 +132,9 @@ class KnowledgeBase:
 
     def threads(self) -> Iterator[Thread]:
         for batch in self.originals():
-            parsed = (original.parsed() for original in batch)
+            # Inside a reading, a damaged record is reported as one.
+            with self.database.reading():
+                parsed = [original.parsed() for original in batch]
             yield from (thread for thread in parsed if isinstance(thread, Thread))
 
     def originals(self) -> Iterator[list[reads.Original]]:
@@ -130,7 +148,7 @@ class KnowledgeBase:
             last_id = batch[-1].id
 
     def statistics(self) -> Statistics:
-        with self.database.reading() as connection:
+        with self.database.snapshot() as connection:
             return reads.statistics(connection, self.embedder.model)
 
     def sources(self) -> list[Source]:

@@ -1,9 +1,10 @@
 """Settings of the knowledge base, read from `KNOWNFIX_*` variables."""
 
+import os
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -27,3 +28,26 @@ class Settings(BaseSettings):
     rules: Path | None = Field(
         None, description="A folder of TOML tables that extend the built-in ones."
     )
+
+    @field_validator("data", "rules")
+    @classmethod
+    def _from_home(cls, path: Path | None) -> Path | None:
+        return path and from_home(path)
+
+    @field_validator("model")
+    @classmethod
+    def _tidied(cls, model: str) -> str:
+        return NO_MODEL if model.strip().lower() == NO_MODEL else model.strip() or DEFAULT_MODEL
+
+
+def from_home(path: str | Path) -> Path:
+    """No shell expands the `~` in a service's settings. An unknown user's stays as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def store_place(data: str | Path | None, url: str | None = None) -> tuple[Path, str | None]:
+    """The data folder and the database's address, each as given or else from its variable."""
+    settings = Settings()
+    if url is None and settings.database_url:
+        url = settings.database_url.get_secret_value()
+    return from_home(data or settings.data), url

@@ -23,7 +23,7 @@ _RETRY_SECONDS = 600
 class Embedder:
     def __init__(self, database: Database, model: str) -> None:
         self.model = model_key(model)
-        self._name = model
+        self.name = model
         self._database = database
         self._loading = threading.Lock()
         self._encoder: Encoder | None = None
@@ -32,14 +32,14 @@ class Embedder:
     def encoder(self, retry: bool = False) -> Encoder | None:
         """None where there is no model: search then goes by words alone."""
         # A search does not wait for another thread's retry of the download.
-        if self._name == NO_MODEL or (self._failed_at is not None and not retry):
+        if self.name == NO_MODEL or (self._failed_at is not None and not retry):
             return None
         with self._loading:
             failed_at = self._failed_at
             due = failed_at is None or time.monotonic() - failed_at > _RETRY_SECONDS
             if self._encoder is None and due:
                 try:
-                    self._encoder, self._failed_at = load_encoder(self._name), None
+                    self._encoder, self._failed_at = load_encoder(self.name), None
                 except ModelError as error:
                     self._failed_at = time.monotonic()
                     if failed_at is None:
@@ -52,6 +52,8 @@ class Embedder:
 
     def fill(self, progress: Progress | None = None) -> int:
         """Encode every incident that has no vector from this model. Returns how many."""
+        if self.name == NO_MODEL:
+            return 0
         with self._database.reading() as connection:
             total = changelog.count_unembedded(connection, self.model)
         if not total or not (encoder := self.encoder(retry=True)):

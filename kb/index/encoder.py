@@ -3,6 +3,8 @@
 import logging
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
@@ -10,11 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.errors import ModelError
-from kb.settings import DEFAULT_MODEL
+from kb.settings import DEFAULT_MODEL, NO_MODEL, from_home
 
 Vectors = NDArray[np.float32]
 
 MOST_TOKENS = 96
+_HUB_SECONDS = 10
 _MODEL_FILE = "onnx/model_quantized.onnx"
 _TOKENIZER_FILE = "tokenizer.json"
 
@@ -34,13 +37,23 @@ def _cached_snapshot() -> Path | None:
     return min(whole, default=None)
 
 
+def _ask_hub(model: str) -> None:
+    """Fail at once where the hub is out of reach. A download would retry for minutes."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.errors import EntryNotFoundError
+
+    # The caller gives the one warning that matters.
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    with suppress(EntryNotFoundError):
+        get_hf_file_metadata(hf_hub_url(model, "config.json"), timeout=_HUB_SECONDS)
+
+
 def _model_files() -> tuple[str, str]:
     if snapshot := _cached_snapshot():
         return str(snapshot / _MODEL_FILE), str(snapshot / _TOKENIZER_FILE)
     from huggingface_hub import hf_hub_download
 
-    # It logs every retry; the caller gives the one warning that matters.
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    _ask_hub(DEFAULT_MODEL)
     tokenizer = hf_hub_download(DEFAULT_MODEL, _TOKENIZER_FILE)
     return hf_hub_download(DEFAULT_MODEL, _MODEL_FILE), tokenizer
 
@@ -84,12 +97,23 @@ class OnnxEncoder:
 
 class SentenceTransformersEncoder:
     def __init__(self, model: str) -> None:
+        folder = _local_folder(model)
+        if folder is None and model.startswith(("/", ".", "~")):
+            raise ModelError("there is no such folder")
+        if find_spec("sentence_transformers") is None:
+            raise ModelError("it needs knownfix's `models` extra")
+        name = str(folder or (model if "/" in model else f"sentence-transformers/{model}"))
+        from sentence_transformers import SentenceTransformer
+
+        # It picks a GPU where there is one. A cached model stays as it is: a newer one of the
+        # same name would give vectors that do not fit the stored ones.
         try:
-            from sentence_transformers import SentenceTransformer
-        except ImportError as error:
-            raise ModelError("it needs knownfix's `models` extra") from error
-        # It picks a GPU where there is one.
-        self._model = SentenceTransformer(model)
+            self._model = SentenceTransformer(name, local_files_only=True)
+        except (OSError, ValueError, TypeError):
+            if folder:
+                raise
+            _ask_hub(name)
+            self._model = SentenceTransformer(name)
         self._model.max_seq_length = min(self._model.max_seq_length or MOST_TOKENS, MOST_TOKENS)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
@@ -97,10 +121,15 @@ class SentenceTransformersEncoder:
         return np.asarray(found, dtype=np.float32)
 
 
+def _local_folder(model: str) -> Path | None:
+    folder = from_home(model)
+    is_local = model not in (DEFAULT_MODEL, NO_MODEL) and os.path.isdir(folder)  # noqa: PTH112
+    return folder if is_local else None
+
+
 def model_key(model: str) -> str:
     """The name under which vectors are stored. A folder's changes with its files."""
-    folder = Path(model).expanduser()
-    if not folder.is_dir():
+    if (folder := _local_folder(model)) is None:
         return model
     newest = max((int(p.stat().st_mtime) for p in folder.rglob("*") if p.is_file()), default=0)
     return f"{folder.resolve()}@{newest}"
@@ -110,7 +139,7 @@ def load_encoder(model: str) -> Encoder:
     try:
         if model == DEFAULT_MODEL:
             return OnnxEncoder()
-        return SentenceTransformersEncoder(str(Path(model).expanduser()) if "~" in model else model)
+        return SentenceTransformersEncoder(model)
     except Exception as error:  # The hub, the runtime and the tokenizer each have their own.
         cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
         raise ModelError(f"The model {model} could not be loaded: {cause}") from error

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock
 
 from kb.index.encoder import Vectors
 from kb.store import changelog
@@ -70,19 +69,37 @@ class VectorIndex:
             self._follow(head)
             return int(self._index.ntotal) if self._index else 0
 
+    def repair(self) -> bool:
+        """Replace the snapshot on disk if it is damaged. Returns whether it was."""
+        with self._lock:
+            damaged = self._path.exists() and self._snapshot() is None
+            self._follow(self._database.head())
+            if damaged:
+                with contextlib.suppress(OSError):
+                    self._path.unlink()
+                self._save()
+            return damaged
+
     def _follow(self, head: Head) -> None:
         if self._at == head:
             return
         if self._at is None or self._at.epoch != head.epoch:
             self._index, self._at = self._snapshot() or (None, None)
-        # A store behind its index was put back from a copy. `head` may also be a moment old.
-        head = self._database.head()
-        at = self._at
-        if at is None or at.epoch != head.epoch or at[1] > head[1] or at[2] > head[2]:
-            self._index, at = None, Head(head.epoch, head.last_change, 0)
-        readers = (changelog.changed_vectors, changelog.new_vectors)
-        for read, sequence in zip(readers, (at.last_change, at.last_vector), strict=True):
-            with self._database.reading() as connection:
+            if self._at == head:
+                return
+        # Until it is whole again, the index is at no position: a failure here starts it anew.
+        at, self._at = self._at, None
+        with self._database.snapshot() as connection:
+            head = self._database.head(connection)
+            if not (
+                at
+                and at.epoch == head.epoch
+                and changelog.has_held(connection, at.last_change)
+                and changelog.has_held(connection, at.last_vector)
+            ):
+                self._index, at = None, Head(head.epoch, head.last_change, 0)
+            readers = (changelog.changed_vectors, changelog.new_vectors)
+            for read, sequence in zip(readers, (at.last_change, at.last_vector), strict=True):
                 while rows := read(connection, self._model, sequence, _ROWS_AT_ONCE):
                     self._apply(rows)
                     sequence = rows[-1].sequence
@@ -115,6 +132,7 @@ class VectorIndex:
 
     def _save(self) -> None:
         import faiss
+        from filelock import FileLock
 
         self._unsaved = 0
         if self._index is None or self._at is None:

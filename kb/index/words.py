@@ -1,92 +1,256 @@
-"""Candidates by words: a tantivy index that follows the store's change log."""
+"""Candidates by words: a tantivy index that follows the store's change log.
+
+Each commit brings the index to a state that the store has had, so none is ever half rebuilt.
+"""
 
 import json
+import logging
+import shutil
 import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import tantivy
-from filelock import FileLock, Timeout
 
+from kb.disk import space_advice
+from kb.errors import StoreError
 from kb.index.profile import Profile
+from kb.index.segments import DamagedIndexError, Segments, Stamps, unchanged
 from kb.index.view import INDEX_VERSION, POSITION, SCHEMA, WordView, document
 from kb.store import changelog
 from kb.store.database import Database, Head
 
+_log = logging.getLogger("knownfix")
 _CHANGES_AT_ONCE = 500
-_COMMIT_EVERY = 10_000
 _WRITER_MEMORY = 64_000_000
+# Another writer needs only a moment for this many changes, so a search waits for it.
+_FEW_CHANGES = 50
+_WAIT_FOR_FEW_SECONDS = 2
+_POLL_SECONDS = 0.01
+_RETRY_SECONDS = 5
+
+
+def is_panic(error: BaseException) -> bool:
+    """Rust's panics are no `Exception`, and their class cannot be imported."""
+    return type(error).__name__ == "PanicException"
+
+
+@contextmanager
+def _failing_as(kind: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        if not (isinstance(error, ValueError | OSError) or is_panic(error)):
+            raise
+        raise kind(str(error).partition("\n")[0][:200].rstrip(".")) from error
+
+
+class _WriteError(Exception):
+    pass
+
+
+class _Opened(NamedTuple):
+    view: WordView
+    meta: bytes
+    stamps: Stamps
+
+
+class _Lag(threading.local):
+    changes = 0
 
 
 class WordIndex:
     def __init__(self, folder: Path, database: Database) -> None:
         self._folder = folder / f"words-{INDEX_VERSION}"
-        self._write_lock = FileLock(folder / "words.lock")
+        self._segments = Segments(self._folder)
+        # Outside the index's folder, which may be deleted while a writer holds the lock.
+        self._lock_path = folder.with_suffix(".lock")
         self._database = database
         self._opening = threading.Lock()
-        self._index: tantivy.Index | None = None
-        self._view: WordView | None = None
+        self._opened: _Opened | None = None
+        self._retry_at = 0.0
+        self._lag = _Lag()
+
+    @property
+    def lag(self) -> int:
+        """How many changed incidents were missing from the last view that this thread got."""
+        return self._lag.changes
 
     def view(self, head: Head, wait: bool = False) -> WordView:
-        """The index as of `head`. Unless told to wait, a search does not queue behind a writer
-        that is already catching up: it gets that writer's last commit."""
-        view = self._view
-        if view is None or not view.reaches(head):
-            view = self._reload()
-        if view.reaches(head):
-            return view
-        usable = view.size > 0 and view.is_part_of(head)
+        """The index as of `head` or later. Unless told to wait, a search does not queue behind
+        a long write, nor fail on a full disk: it gets the last commit, and `lag` says so."""
+        self._lag.changes = 0
+        opened = self._opened
+        if opened and opened.view.reaches(head) and unchanged(opened.stamps):
+            return opened.view
         try:
-            with self._write_lock.acquire(timeout=0 if usable and not wait else -1):
+            view = self._open()
+        except DamagedIndexError:
+            # Or a writer has just merged a file away. Under the lock, that is certain.
+            view = None
+        if view and view.reaches(head):
+            return view
+        lag = None if view is None else self._changes_after(view)
+        if view and lag == 0:
+            return view
+        if wait or view is None or lag is None or not view.size:
+            with self._write_lock():
                 return self._catch_up()
-        except Timeout:
-            return view
+        if newer := self._try_catching_up(_WAIT_FOR_FEW_SECONDS if lag <= _FEW_CHANGES else 0):
+            return newer
+        self._lag.changes = lag
+        return view
 
-    def _open(self) -> tantivy.Index:
-        if self._index is None:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            self._index = tantivy.Index(SCHEMA, str(self._folder))
-            self._index.config_reader("manual")
-        return self._index
+    def repair(self, anyway: bool = False) -> str | None:
+        """Check every byte, and rebuild the index if any is wrong. Returns what was wrong."""
+        with self._write_lock():
+            fault = None
+            try:
+                self._open(thorough=True)
+            except DamagedIndexError as error:
+                fault = str(error)
+            self._catch_up(anew=anyway or fault is not None)
+            return fault
 
-    def _reload(self) -> WordView:
-        with self._opening:
-            index = self._open()
-            index.reload()
-            self._view = WordView(index.searcher())
-            return self._view
-
-    def _catch_up(self) -> WordView:
-        view, head = self._reload(), self._database.head()
-        if view.reaches(head):
-            return view
-        writer = self._open().writer(_WRITER_MEMORY, 1)
+    def _try_catching_up(self, patience: float) -> WordView | None:
+        if time.monotonic() < self._retry_at:
+            return None
         try:
-            sequence = view.sequence
-            if not view.is_part_of(head):
-                writer.delete_all_documents()
-                sequence = 0
-            while True:
-                sequence = self._write_changes(writer, sequence, head.last_change)
-                writer.delete_documents_by_term("id", POSITION)
-                writer.add_document(document(POSITION, json.dumps([head.epoch, sequence]).encode()))
-                writer.commit()
-                if sequence >= head.last_change:
-                    break
-        finally:
-            writer.wait_merging_threads()
-        return self._reload()
+            with self._write_lock(patience) as held:
+                return self._catch_up() if held else None
+        except StoreError as error:
+            if not self._retry_at:
+                _log.warning("%s", error)
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+            return None
 
-    def _write_changes(self, writer: tantivy.IndexWriter, sequence: int, goal: int) -> int:
-        """Write up to one commit's worth of changes. Returns the position reached."""
-        for _ in range(_COMMIT_EVERY // _CHANGES_AT_ONCE):
-            with self._database.reading() as connection:
-                changes = changelog.changes_after(connection, sequence, _CHANGES_AT_ONCE)
-            for change in changes:
-                writer.delete_documents_by_term("id", change.incident_id)
+    @contextmanager
+    def _write_lock(self, patience: float = -1) -> Iterator[bool]:
+        from filelock import FileLock, Timeout
+
+        with ExitStack() as stack:
+            held = True
+            try:
+                lock = FileLock(self._lock_path)
+                stack.enter_context(lock.acquire(patience, poll_interval=_POLL_SECONDS))
+            except Timeout:
+                held = False
+            except OSError as error:
+                raise self._unwritable(error.strerror) from error
+            yield held
+
+    def _unwritable(self, cause: object) -> StoreError:
+        advice = space_advice(self._lock_path.parent)
+        return StoreError(f"The index in {self._folder} cannot be written: {cause}.{advice}")
+
+    def _changes_after(self, view: WordView) -> int | None:
+        """None if the store's history does not lead through the view."""
+        with self._database.reading() as connection:
+            if view.epoch != self._database.head(connection).epoch:
+                return None
+            if not changelog.has_held(connection, view.sequence):
+                return None
+            return changelog.count_changes_after(connection, view.sequence)
+
+    def _open(self, thorough: bool = False) -> WordView | None:
+        """The last commit, from files whose checksums hold. None where there is no index."""
+        with self._opening:
+            opened, meta = self._opened, self._segments.meta()
+            if opened and opened.meta == meta and not thorough and unchanged(opened.stamps):
+                return opened.view
+            self._opened = None
+            while meta:
+                try:
+                    stamps = self._segments.verify(meta, thorough)
+                    with _failing_as(DamagedIndexError):
+                        view = WordView(self._index().searcher())
+                except DamagedIndexError:
+                    if meta == self._segments.meta():
+                        raise
+                else:
+                    if meta == self._segments.meta():
+                        self._opened = _Opened(view, meta, stamps)
+                        return view
+                meta = self._segments.meta()
+            return None
+
+    def _index(self) -> tantivy.Index:
+        """A new one each time: an old one would not know the files that other processes wrote."""
+        index = tantivy.Index(SCHEMA, str(self._folder))
+        index.config_reader("manual")
+        return index
+
+    def _catch_up(self, anew: bool = False) -> WordView:
+        try:
+            if anew:
+                self._remove()
+            return self._catch_up_once()
+        except (DamagedIndexError, _WriteError):
+            # The files may have been removed or damaged meanwhile.
+            try:
+                return self._catch_up_once(thorough=True)
+            except (DamagedIndexError, _WriteError) as error:
+                raise self._unwritable(error) from error
+
+    def _catch_up_once(self, thorough: bool = False) -> WordView:
+        try:
+            view = self._open(thorough)
+        except DamagedIndexError as error:
+            _log.warning("The word index is damaged (%s). Rebuilding it from the store.", error)
+            view = None
+        head = self._database.head()
+        if view and view.reaches(head):
+            return view
+        if view is None or self._changes_after(view) is None:
+            self._remove()
+            view = None
+        try:
+            with _failing_as(_WriteError):
+                self._write(view.sequence if view else 0, head)
+        finally:
+            self._segments.remove_strays()
+        self._retry_at = 0.0
+        if (view := self._open()) is None:
+            raise DamagedIndexError("it was removed")
+        return view
+
+    def _remove(self) -> None:
+        """With the indexes of older releases. Those of newer ones stay: if two releases share
+        a folder, they must not take turns at removing each other's."""
+        with self._opening:
+            self._opened = None
+            for version in range(1, INDEX_VERSION):
+                shutil.rmtree(self._folder.with_name(f"words-{version}"), ignore_errors=True)
+            with _failing_as(_WriteError):
+                self._segments.remove_all()
+
+    def _write(self, sequence: int, head: Head) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._segments.unseal()
+        self._segments.remove_strays()
+        writer = self._index().writer(_WRITER_MEMORY, 1)
+        try:
+            for change in self._changes(sequence, head.last_change):
+                if sequence:
+                    writer.delete_documents_by_term("id", change.incident_id)
                 if change.content:
                     profile, terms = Profile.of(*change.content)
                     writer.add_document(document(profile.id, profile.to_bytes(), terms))
+            writer.delete_documents_by_term("id", POSITION)
+            position = json.dumps([head.epoch, head.last_change]).encode()
+            writer.add_document(document(POSITION, position))
+            writer.commit()
+        finally:
+            writer.wait_merging_threads()
+        self._segments.seal()
+
+    def _changes(self, sequence: int, goal: int) -> Iterator[changelog.Change]:
+        """Each incident at most once: one that changes again moves beyond the goal."""
+        while sequence < goal:
+            with self._database.reading() as connection:
+                changes = changelog.changes_after(connection, sequence, _CHANGES_AT_ONCE)
+            yield from (change for change in changes if change.sequence <= goal)
             sequence = changes[-1].sequence if changes else goal
-            if sequence >= goal:
-                break
-        return sequence

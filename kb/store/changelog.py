@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 from kb.records import Incident
 from kb.searchable import Searchable
 from kb.store.reads import SHOWN, count
-from kb.store.schema import changes, incidents, searchables, vectors
+from kb.store.schema import changes, commits, incidents, searchables, vectors
 
 _SEARCHABLES = select(searchables).where(
     searchables.c.incident_id.in_(bindparam("ids", expanding=True))
@@ -27,6 +27,15 @@ class StoredVector(NamedTuple):
     sequence: int
     incident_id: str
     vector: bytes | None
+
+
+def has_held(connection: Connection, number: int) -> bool:
+    """Whether the store's history leads through that change or vector."""
+    return number == 0 or count(connection, commits, commits.c.number == number) > 0
+
+
+def count_changes_after(connection: Connection, sequence: int) -> int:
+    return count(connection, changes, changes.c.sequence > sequence)
 
 
 def changes_after(connection: Connection, sequence: int, most: int) -> list[Change]:

@@ -1,21 +1,43 @@
-"""Connections, transactions and the schema's version, for SQLite and PostgreSQL alike."""
+"""Transactions and the schema's version, for SQLite and PostgreSQL alike."""
 
+import os
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, select
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from pydantic import ValidationError
+from sqlalchemy import Connection, inspect, select
+from sqlalchemy.exc import DBAPIError
 
+from kb.disk import space_advice
 from kb.errors import InputError, StoreError
 from kb.store import schema
+from kb.store.engines import LOCK_WAIT_SECONDS, postgres_engine, sqlite_engine
 
 STORE_FILE = "store.sqlite3"
-_LOCK_WAIT_SECONDS = 120
+RESTORE_ADVICE = "Put a backup in its place with `knownfix restore --force FILE`."
 _SCHEMA_LOCK = 0x6B6E6F776E
-_HEAD = select(schema.head.c.epoch, schema.head.c.last_change, schema.head.c.last_vector)
+_VERSION = schema.head.c.schema_version
+_HEAD = select(_VERSION, schema.head.c.epoch, schema.head.c.last_change, schema.head.c.last_vector)
+_LOCK = schema.head.update().values(epoch=schema.head.c.epoch).returning(_VERSION)
+# The second frees the lock when the machine that holds it drops off the network.
+_POSTGRES_PATIENCE = (
+    f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true), "
+    f"set_config('idle_in_transaction_session_timeout', '{LOCK_WAIT_SECONDS // 2}s', true)"
+)
+
+
+class DamagedStoreError(StoreError):
+    """What is there is not a store, or no longer a whole one."""
+
+    def __init__(self, store: str, cause: str) -> None:
+        super().__init__(
+            f"{store} is damaged, or is not a knownfix store: {cause}. {RESTORE_ADVICE}"
+        )
+        self.store, self.cause = store, cause
 
 
 class Head(NamedTuple):
@@ -24,40 +46,25 @@ class Head(NamedTuple):
     last_vector: int
 
 
-def _sqlite_engine(path: Path) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": _LOCK_WAIT_SECONDS},
-        max_overflow=-1,
-    )
-
-    @event.listens_for(engine, "connect")
-    def sync_every_commit(connection: Any, _record: object) -> None:
-        connection.execute("PRAGMA synchronous = FULL")
-
-    return engine
-
-
-def _postgres_engine(address: str) -> Engine:
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError) as error:
-        raise InputError("KNOWNFIX_DATABASE_URL is not a database URL") from error
-    if url.get_backend_name() not in ("postgres", "postgresql"):
-        raise InputError("KNOWNFIX_DATABASE_URL must start with postgresql://")
-    try:
-        return create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
-    except ImportError as error:
-        raise InputError("KNOWNFIX_DATABASE_URL needs knownfix's `postgres` extra") from error
+def new_head() -> dict[str, Any]:
+    return {
+        "schema_version": schema.SCHEMA_VERSION,
+        "epoch": uuid.uuid4().hex,
+        "last_change": 0,
+        "last_vector": 0,
+    }
 
 
 class Database:
-    def __init__(self, folder: Path, url: str | None = None) -> None:
-        self.engine = _postgres_engine(url) if url else _sqlite_engine(folder / STORE_FILE)
+    def __init__(
+        self, folder: Path, url: str | None = None, *, name: str | None = None, create: bool = True
+    ) -> None:
+        self.engine = postgres_engine(url) if url else sqlite_engine(folder / STORE_FILE)
         self.is_sqlite = not url
-        self.name = "the PostgreSQL store" if url else str(folder / STORE_FILE)
+        self.name = name or ("the PostgreSQL store" if url else str(folder / STORE_FILE))
+        self._folder = folder
         try:
-            self._open()
+            self._open(create)
         except BaseException:
             self.close()
             raise
@@ -71,47 +78,105 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except DBAPIError as error:
-            # The driver's own message: SQLAlchemy's would add the statement's values.
-            cause = str(error.orig).partition("\n")[0]
-            raise StoreError(f"{self.name}: {cause}") from error
+            raise self._explained(error) from error
+        except zlib.error as error:
+            raise DamagedStoreError(self.name, "a record cannot be unpacked") from error
+        except ValidationError as error:
+            if error.errors()[0]["type"] != "json_invalid":
+                raise
+            raise DamagedStoreError(self.name, "a record cannot be read") from error
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Every query sees the store at one moment. Writers go on meanwhile."""
+        with self.reading() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            self.head(connection)
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One writer at a time, so that the change log's numbers are in commit order."""
         with self.reading() as connection, connection.begin():
-            connection.execute(schema.head.update().values(epoch=schema.head.c.epoch))
+            if not self.is_sqlite:
+                connection.exec_driver_sql(_POSTGRES_PATIENCE)
+            self._check_version(connection.scalar(_LOCK))
             yield connection
 
-    def head(self) -> Head:
-        with self.reading() as connection:
-            return Head(*connection.execute(_HEAD).one())
+    def head(self, connection: Connection | None = None) -> Head:
+        if connection is None:
+            with self.reading() as connection:
+                return self.head(connection)
+        version, *position = connection.execute(_HEAD).first() or [None]
+        self._check_version(version)
+        return Head(*position)
 
-    def _open(self) -> None:
-        with self.reading() as connection:
-            if not inspect(connection).has_table(schema.head.name):
-                self._create(connection)
-            version = connection.execute(select(schema.head.c.schema_version)).scalar_one()
+    def _check_version(self, version: object) -> None:
+        """On every use, since a newer knownfix may upgrade the store while this one runs."""
+        if not isinstance(version, int) or version < 1:
+            raise DamagedStoreError(self.name, "it does not state its format")
         if version > schema.SCHEMA_VERSION:
             raise StoreError(
                 f"{self.name} was written by a newer knownfix (format {version}; this one reads "
-                f"up to {schema.SCHEMA_VERSION}). Upgrade knownfix. The store was not changed."
+                f"up to {schema.SCHEMA_VERSION}). Upgrade knownfix. Nothing was changed."
             )
 
+    def _explained(self, error: DBAPIError) -> StoreError:
+        # The driver's own message: SQLAlchemy's would add the statement's values.
+        cause = str(error.orig).partition("\n")[0].rstrip(".")
+        code = getattr(error.orig, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or cause.startswith("no such "):
+            return DamagedStoreError(self.name, cause)
+        advice = space_advice(self._folder) if self.is_sqlite else ""
+        if code.startswith("SQLITE_IOERR") and not advice:
+            advice = " The disk may be failing, or a quota may be used up."
+        return StoreError(f"{self.name}: {cause}.{advice}")
+
+    def _open(self, create: bool) -> None:
+        if self.is_sqlite and not create and not os.path.lexists(self._folder / STORE_FILE):
+            raise InputError(f"There is no store in {self._folder}.")
+        with self.reading() as connection:
+            tables = inspect(connection).get_table_names()
+            if schema.head.name not in tables:
+                if not create:
+                    raise DamagedStoreError(self.name, "it has none of knownfix's tables")
+                self._create(connection)
+            self._check_version(connection.scalar(select(_VERSION)))
+            if schema.head.name in tables and "commits" not in tables:  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
+                connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS commits (number INTEGER PRIMARY KEY)")  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
+                connection.exec_driver_sql("INSERT OR IGNORE INTO commits SELECT last_change FROM head UNION SELECT last_vector FROM head")  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
+                connection.commit()  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
+
     def _create(self, connection: Connection) -> None:
+        if not self.is_sqlite:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
+            self._create_tables(connection)
+            return
+        from filelock import FileLock
+
+        # SQLite does not wait for its own lock when two processes change the journal mode.
+        try:
+            with FileLock(self._folder / "store.lock"):
+                self._create_tables(connection)
+        except OSError as error:
+            raise StoreError(f"{self.name} cannot be created: {error.strerror}") from error
+
+    def _create_tables(self, connection: Connection) -> None:
+        tables = set(inspect(connection).get_table_names())
+        # Another process may have won the lock first.
+        if schema.head.name in tables:
+            return
+        if foreign := tables if self.is_sqlite else tables & schema.metadata.tables.keys():
+            raise StoreError(
+                f"{self.name} is not a knownfix store: it has another program's table "
+                f"`{min(foreign)}`. Give knownfix a place of its own. Nothing was changed."
+            )
         if self.is_sqlite:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
-        # Another process may have won the lock first.
-        if not inspect(connection).has_table(schema.head.name):
-            schema.metadata.create_all(connection, checkfirst=False)
-            connection.execute(
-                schema.head.insert().values(
-                    schema_version=schema.SCHEMA_VERSION,
-                    epoch=uuid.uuid4().hex,
-                    last_change=0,
-                    last_vector=0,
-                )
-            )
+        schema.metadata.create_all(connection, checkfirst=False)
+        connection.execute(schema.head.insert(), new_head())
         connection.commit()

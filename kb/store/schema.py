@@ -91,6 +91,19 @@ changes = Table(
     Column("sequence", BigInteger, nullable=False, unique=True),
 )
 
+# Every number that `head` has held. An index at any other number followed a history that was
+# lost, as when a store is put back from a copy, and is rebuilt.
+commits = Table(
+    "commits",
+    metadata,
+    Column(
+        "number",
+        BigInteger().with_variant(Integer, "sqlite"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+)
+
 vectors = Table(
     "vectors",
     metadata,

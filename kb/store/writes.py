@@ -1,6 +1,7 @@
 """Every change to the store. Each function runs inside `Database.writing`."""
 
 import hashlib
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal, TypeVar
@@ -37,9 +38,14 @@ def _delete(connection: Connection, column: Column[str], keys: Collection[str]) 
 
 
 def _take_numbers(connection: Connection, counter: Column[int], count: int) -> range:
-    update = schema.head.update().values({counter: counter + count}).returning(counter)
-    last = connection.execute(update).scalar_one()
-    return range(last - count + 1, last + 1)
+    """They skip ahead to the clock, so that a store put back from a copy repeats none."""
+    taken = connection.execute(select(schema.head.c.last_change, schema.head.c.last_vector)).one()
+    first = max(max(taken) + 1, time.time_ns() // 1000)
+    numbers = range(first, first + count)
+    if numbers:
+        connection.execute(schema.head.update().values({counter: numbers[-1]}))
+        _insert(connection, schema.commits, [{"number": numbers[-1]}])
+    return numbers
 
 
 def _log_changes(connection: Connection, incident_ids: Collection[str]) -> None:
