@@ -1,32 +1,149 @@
 """How often extraction names the post that a forum's users accepted."""
 
 import gzip
-import json
+import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, ValidationError
 
+from eval.answers_fit import Choice, choice_in, fit
 from ingest.extract import extract
-from kb.errors import InputError
-from kb.records import Thread
+from ingest.extract.model import WEIGHTS_FILE, Weights, format_weights, shipped_weights
+from kb.errors import InputError, StoreError, describe_invalid
+from kb.records import Fix, Post, Record, Thread
+
+Model = TypeVar("Model", bound=BaseModel)
+Case = tuple[Thread, int]
+_FOLDS = 10
+# Each thread is also learnt with no authors or likes, as a browser copy has none.
+_BARE_WEIGHT = 0.3
+_BASELINES: dict[str, Callable[[list[Post]], Post]] = {
+    "first reply": lambda replies: replies[0],
+    "last reply": lambda replies: replies[-1],
+    "longest reply": lambda replies: max(replies, key=lambda post: len(post.body)),
+    "most liked": lambda replies: max(replies, key=lambda post: post.likes),
+}
+
+
+class _Label(Record):
+    id: str
+    accepted: int
 
 
 class AnswersReport(BaseModel):
+    """Each thread is scored by weights that were fitted without it."""
+
     threads: int
-    accuracy: float
+    folds: int
+    accuracy: float = Field(description="The main incident's first fix is the accepted post.")
+    accuracy_bare: float = Field(description="The same with no authors, likes or reply marks.")
+    confirmed_share: float = Field(description="Threads whose first fix is confirmed.")
+    confirmed_accuracy: float = Field(description="The accuracy on those threads.")
+    baselines: dict[str, float]
 
     def lines(self) -> list[str]:
-        return [f"{self.threads} threads, accuracy {self.accuracy:.2f}"]
+        figures = {
+            "knownfix": self.accuracy,
+            "knownfix, text alone": self.accuracy_bare,
+            **self.baselines,
+        }
+        return [
+            f"The first fix is the accepted post ({self.threads} threads, "
+            f"{self.folds}-fold cross-validation):",
+            *(f"  {name:<22}{figure:.3f}" for name, figure in figures.items()),
+            f"A fix is confirmed in {self.confirmed_share:.3f} of the threads, "
+            f"and is the accepted post in {self.confirmed_accuracy:.3f} of those.",
+        ]
+
+
+def _read(path: Path, model: type[Model]) -> list[Model]:
+    try:
+        data = path.read_bytes()
+        text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode("utf-8-sig")
+    except (OSError, EOFError, UnicodeError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+    records = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            records += [model.model_validate_json(line)] if line.strip() else []
+        except ValidationError as error:
+            raise InputError(f"{path}:{number}: {describe_invalid(error)}") from error
+    return records
+
+
+def _with_posts(thread: Thread, **changes: object) -> Thread:
+    posts = [post.model_copy(update=changes) for post in thread.posts]
+    return thread.model_copy(update={"posts": posts})
+
+
+def _bare(thread: Thread) -> Thread:
+    return _with_posts(thread, author=None, likes=0, staff=False, reply_to=None)
+
+
+def _cases(folder: Path) -> list[Case]:
+    packed = folder / "threads.jsonl.gz"
+    path, labels = packed if packed.exists() else folder / "threads.jsonl", folder / "accepted.jsonl"
+    threads = {thread.id: thread for thread in _read(path, Thread)}
+    cases = []
+    for name, accepted in sorted({each.id: each.accepted for each in _read(labels, _Label)}.items()):
+        if name not in threads or all(post.number != accepted for post in threads[name].posts[1:]):
+            raise InputError(f"{labels}: {path.name} has no thread {name} with a reply {accepted}")
+        cases.append((_with_posts(threads[name], accepted=False), accepted))
+    if len(cases) < 2:
+        raise InputError(f"{labels}: at least two labelled threads are needed")
+    return cases
+
+
+def _choices(case: Case) -> list[Choice]:
+    thread, accepted = case
+    both = (choice_in(thread, accepted), choice_in(_bare(thread), accepted, _BARE_WEIGHT))
+    return [choice for choice in both if choice]
+
+
+def _first_fix(thread: Thread, weights: Weights) -> Fix | None:
+    return next(iter(extract(thread, weights)[0][0].fixes), None)
+
+
+def _share(hits: list[bool]) -> float:
+    return sum(hits) / len(hits) if hits else 0.0
 
 
 def evaluate_answers(folder: Path) -> AnswersReport:
-    with gzip.open(folder / "threads.jsonl.gz", "rt") as lines:
-        threads = [Thread.model_validate_json(line) for line in lines]
-    labels = map(json.loads, (folder / "accepted.jsonl").read_text().splitlines())
-    accepted = {label["id"]: label["accepted"] for label in labels}
-    hits = sum(fix.post == accepted[t.id] for t in threads for fix in extract(t)[0][0].fixes[:1])
-    return AnswersReport(threads=len(threads), accuracy=hits / len(threads))
+    """Score the whole of extraction on `threads.jsonl[.gz]` against `accepted.jsonl`."""
+    cases = _cases(folder)
+    choices = [_choices(case) for case in cases]
+    folds = min(_FOLDS, len(cases))
+    hits, bare_hits, confirmed_hits = [], [], []
+    for fold in range(folds):
+        weights = fit([one for i, each in enumerate(choices) if i % folds != fold for one in each])
+        for thread, accepted in cases[fold::folds]:
+            fix, bare_fix = _first_fix(thread, weights), _first_fix(_bare(thread), weights)
+            hits.append(fix is not None and fix.post == accepted)
+            bare_hits.append(bare_fix is not None and bare_fix.post == accepted)
+            if fix is not None and fix.status == "confirmed":
+                confirmed_hits.append(hits[-1])
+    return AnswersReport(
+        threads=len(cases),
+        folds=folds,
+        accuracy=_share(hits),
+        accuracy_bare=_share(bare_hits),
+        confirmed_share=len(confirmed_hits) / len(cases),
+        confirmed_accuracy=_share(confirmed_hits),
+        baselines={
+            name: _share([pick(thread.posts[1:]).number == accepted for thread, accepted in cases])
+            for name, pick in _BASELINES.items()
+        },
+    )
 
 
-def fit_answers(folder: Path) -> Path:
-    raise InputError(f"{folder}: the fix model cannot be fitted yet")
+def fit_answers(folder: Path, target: Path = WEIGHTS_FILE) -> Path:
+    """Fit the fix model on every thread in the folder, and write its weights."""
+    weights = fit([choice for case in _cases(folder) for choice in _choices(case)])
+    try:
+        target.write_text(format_weights(weights), encoding="utf-8")
+    except OSError as error:
+        raise StoreError(f"{target}: {error.strerror}") from error
+    shipped_weights.cache_clear()
+    return target

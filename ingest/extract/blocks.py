@@ -18,6 +18,8 @@ class Kind(Enum):
     BARE_QUOTE = "bare quote"
     """Set as a quotation with no source: another post's words, or a log."""
     HEADING = "heading"
+    LINK_TITLE = "link title"
+    """The title of a linked page whose address was lost in copying."""
 
 
 @dataclass(slots=True)

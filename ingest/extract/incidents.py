@@ -1,68 +1,97 @@
 """Assemble a thread's incident records."""
 
-import re
-
-from ingest.extract.blocks import Body, Kind
-from ingest.extract.html import split_html
-from ingest.extract.lines import is_command
-from ingest.extract.markdown import split_markdown
+from ingest.extract.advice import advice_in, shorten
+from ingest.extract.blocks import Kind
+from ingest.extract.commands import key_change
+from ingest.extract.credit import attribution, post_url
+from ingest.extract.episodes import Episode, split_episodes
+from ingest.extract.judge import Ruling, judge
+from ingest.extract.links import find_links, merge_links
+from ingest.extract.model import Weights, shipped_weights
+from ingest.extract.symptom import askers_environment, describe
+from ingest.extract.turns import Turn, read_turns
 from kb import ids
-from kb.records import Fix, Incident, Link, Symptom, Thread
+from kb.records import Environment, Fix, Incident, Thread
 from kb.searchable import Searchable
-from kb.text.environment import read_environment
-from kb.text.logs import read_log
 
-_DUPLICATE = re.compile(r"(?:dup\w* of|in favou?r of|merged into issue) #?(\d+)", re.I)
-_WORKED = re.compile(r"\b(?:it works|that worked|solved|fixed (?:by|in)|the solution)\b", re.I)
+_LONGEST_EVIDENCE = 240
+_MOST_COMPARED = 6000
 
 
-def _split(text: str, markup: str) -> Body:
-    text = text.replace("\r\n", "\n")
-    if markup == "text":
-        body = Body()
-        body.add_unmarked(text)
-        return body
-    return split_html(text) if markup == "html" else split_markdown(text)
+def _fix(ruling: Ruling, incident: Incident, thread: Thread, episode: Episode) -> Fix | None:
+    post, outcome = ruling.turn.post, ruling.outcome
+    source = ruling.advice or ruling.turn
+    advice = advice_in(source, outcome.reporter if outcome else None)
+    text = advice.text or shorten(" ".join(advice.commands[:1]), 200)
+    if not text and not post.accepted:
+        return None
+    if ruling.advice:
+        by = f" by {source.post.author}" if source.post.author else ""
+        text = f"{text} (From post {source.number}{by}.)"
+    opening = episode.turns[0]
+    before = f"{opening.prose}\n{opening.code}"[:_MOST_COMPARED] if opening is not source else ""
+    symptom = " ".join([incident.symptom.summary, *incident.symptom.errors])
+    return Fix(
+        id=ids.fix_id(incident.id, post.number),
+        status=ruling.status,
+        text=text or shorten(" ".join(source.prose[:1000].split()), 400) or "See the accepted post.",
+        commands=advice.commands,
+        key_change=key_change(advice.text, advice.commands, before, symptom),
+        evidence=shorten(outcome.sentence.text, _LONGEST_EVIDENCE) if outcome else None,
+        evidence_author=outcome.reporter.post.author if outcome else None,
+        evidence_post=outcome.reporter.number if outcome else None,
+        accepted=post.accepted,
+        thread_id=thread.id,
+        post=post.number,
+        author=post.author,
+        url=post_url(thread, post),
+        attribution=attribution(thread, [post, source.post, *([outcome.reporter.post] if outcome else [])]),
+    )
 
 
-def extract(thread: Thread) -> list[tuple[Incident, Searchable]]:
-    """The thread's incidents, the main one first, each with the text by which it is found."""
-    bodies = [_split(post.body, thread.markup).blocks for post in thread.posts]
-    prose = ["\n".join(b.text for b in body if b.kind is Kind.PROSE) for body in bodies]
-    code = [
-        "\n".join(b.text for b in body if b.kind in (Kind.CODE, Kind.BARE_QUOTE)) for body in bodies
-    ]
-    logs = [read_log(text) for text in code]
-    incident_id = ids.incident_id(thread.id, thread.posts[0].number)
-    fixes = [
-        Fix(
-            id=ids.fix_id(incident_id, post.number),
-            status="confirmed" if post.accepted else "suggested",
-            text=words[:400],
-            commands=[line for line in pasted.split("\n") if is_command(line.strip())][:10],
-            accepted=post.accepted,
-            thread_id=thread.id,
-            post=post.number,
-            author=post.author,
-            url=post.url or thread.url,
-        )
-        for post, words, pasted in list(zip(thread.posts, prose, code, strict=True))[1:]
-        if post.accepted or _WORKED.search(words)
-    ]
-    base = (thread.url or thread.id).rpartition("/")[0]
-    links = [
-        Link(target=f"{base}/{n}", kind="duplicate") for n in _DUPLICATE.findall(" ".join(prose))
-    ]
+def _words(turn: Turn) -> str:
+    """Its prose, with what it quotes from outside the thread."""
+    outside = [b.text for b in turn.blocks if b.kind is Kind.QUOTE and b.quoted_post is None]
+    return "\n".join([turn.prose, *outside])
+
+
+def _searchable(episode: Episode) -> Searchable:
+    opening, *later = episode.turns + episode.asides
+    reply_logs = [log for turn in later for log in turn.logs]
+    return Searchable.of(_words(opening), opening.logs, "\n".join(map(_words, later)), reply_logs)
+
+
+def _incident(episode: Episode, thread: Thread, main: Incident | None, weights: Weights) -> Incident:
+    opening = episode.turns[0].post
+    title = " ".join(thread.title.split()) if main is None else ""
+    inherited: Environment = main.environment if main else {}
+    symptom = describe(episode, title)
+    links = find_links(episode.turns, thread)
     incident = Incident(
-        id=incident_id,
+        id=ids.incident_id(thread.id, opening.number),
         thread_id=thread.id,
         source=thread.source_name,
-        title=thread.title,
-        url=thread.url,
-        post=thread.posts[0].number,
-        symptom=Symptom(summary=thread.title, errors=[line.text for line in logs[0].errors[:5]]),
-        environment=read_environment(f"{prose[0]}\n{code[0]}"),
-        fixes=sorted(fixes, key=lambda fix: not fix.accepted),
-        links=thread.links + links,
+        title=thread.title or shorten(symptom.summary, 120),
+        url=post_url(thread, opening) if main else thread.url or opening.url,
+        post=opening.number,
+        symptom=symptom,
+        environment=askers_environment(episode, title, inherited),
+        links=links if main else merge_links(thread.links + links),
+        attribution=attribution(thread, [opening]),
     )
-    return [(incident, Searchable.of(prose[0], logs[:1], "\n".join(prose[1:]), logs[1:]))]
+    rulings = judge(episode.turns, (thread.state or "").lower() == "closed", weights)
+    fixes = (_fix(ruling, incident, thread, episode) for ruling in rulings)
+    incident.fixes = [fix for fix in fixes if fix]
+    return incident
+
+
+def extract(thread: Thread, weights: Weights | None = None) -> list[tuple[Incident, Searchable]]:
+    """The thread's incidents, the main one first, each with the text by which it is found.
+
+    `weights` stands in for the shipped fix model, so that it can be cross-validated.
+    """
+    weights = shipped_weights() if weights is None else weights
+    first, *later = split_episodes(read_turns(thread), thread.title)
+    main = _incident(first, thread, None, weights)
+    others = [(_incident(each, thread, main, weights), _searchable(each)) for each in later]
+    return [(main, _searchable(first)), *others]

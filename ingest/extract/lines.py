@@ -9,14 +9,14 @@ from kb.text.unwrap import has_prefix
 
 _PROMPT = re.compile(
     r"(?:\([\w.-]{1,40}\) ?)?(?:\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$#%]{0,160}[$#%] ?"
-    r"|(?:PS )?[A-Z]:\\[^\n>]{0,160}> ?|~[\w/.-]{0,100} ?[$%] |[$❯➜] {1,3}|!(?=[a-z]{2}))"
+    r"|(?:PS )?[A-Z]:\\[^\n>]{0,160}> ?|~[\w/.-]{0,100} ?[$%] |[$❯➜] {1,3}|!(?=[a-z]{2})|> (?=[a-z]{2,20} \S{1,200}$))"
 )
 _ASSIGNMENT = re.compile(r"[A-Z][A-Z0-9_]{2,60}=\S")
 _OPTION = re.compile(r"(?:^| )(?:--?|[–—])[a-zA-Z]")
 _PROGRAM = re.compile(r"(?:\.{1,2}|~)?/?[a-z][\w./+-]{0,100} ")
 _LOG_START = re.compile(
     r"(?:[\w.$]{0,100}(?:Error|Exception|Warning)|(?:fatal |internal compiler )?error(?:\[\w{1,9}\])?"
-    r"|ERROR|FATAL|INFO|DEBUG|WARN(?:ING)?|warning|fatal|panic|note|E|Caused by)\s?:"
+    r"|ERROR|FATAL|INFO|DEBUG|WARN(?:ING)?|warning|fatal|panic|note|[Hh]int|help|E|Caused by)\s?:"
     r"|Traceback \(most|(?:thread|task) ['‘]|goroutine \d|File [\"“]|at \S{1,300}[(:]|npm (?:ERR|WARN)"
     r"|\S{1,300}\.\w{1,4}[:(]\d{1,6}[:,) ]|\[(?![ x]\])[^\]\n]{1,100}\](?![(:])|-{3} FAIL|={4}|#\d{1,3} {1,3}0x"
     r"|(?:Generic )?(?:Warning|ERROR): In |\(\d\) \w|CMake (?:Error|Warning)|make(?:\[\d{1,2}\])?: "
@@ -62,6 +62,11 @@ def is_command(line: str) -> bool:
         and _OPTION.search(" ".join(words[1:4]))
         and not _SMALL_WORDS.intersection(words)
     )
+
+
+def is_log_line(line: str) -> bool:
+    """Whether a stripped line starts as a program's output does."""
+    return _LOG_START.match(line) is not None and line[-1] != "]" or has_prefix(line)
 
 
 def is_pasted(line: str) -> bool | None:

@@ -8,6 +8,7 @@ import html
 import re
 
 from ingest.extract.blocks import Body, Kind
+from ingest.extract.lines import is_pasted
 
 _FENCE = re.compile(r"(?:[-*] |\d\. )?(`{3,}+|~{3,}+)(.*)")
 _BB_QUOTE = re.compile(r"\[quote(?:=[^\]\n]{0,100}?(?:post:(\d{1,9})[^\]\n]{0,100})?)?\]")
@@ -17,11 +18,14 @@ _OWN_LINE = re.compile(r"(\[/?(?:quote|code)\b[^\]\n]{0,200}\]|</?pre>)")
 _CLOSERS = {"[code]": "[/code]", "<pre>": "</pre>"}
 _IMAGE = re.compile(r"!\[[^\[\]\n]{0,300}\]\([^()\s]{0,600}\)|<img [^<>]{0,900}>")
 _LINK = re.compile(r"\[([^\[\]\n]{0,300})\]\(([^()\s]{1,600})\)")
+_ANCHOR = re.compile(r'<a href="([^"<>]{1,600})"[^<>]{0,200}>([^<>]{0,600})</a>')
 _TAG = re.compile(
-    r"</?(?:details|summary|p|b|i|em|strong|br|div|sub|sup|code|kbd)(?: [^<>]{0,100})?/?>"
+    r"</?(?:a|pre|details|summary|p|b|i|em|strong|br|div|sub|sup|code|kbd)(?: [^<>]{0,100})?/?>"
     r"|\[/?details[^\]\n]{0,100}\]"
 )
+_ENTITY = re.compile(r"&(?:lt|gt|amp|quot|nbsp|#\d{2,4});")
 _BOLD = re.compile(r"\*\*(?=\w)([^*\n]{1,300})\*\*")
+_IMPORT_HEADER = re.compile(r"\A(?:<a [^<>]{0,40}></a>)?(?:Comment \d{1,5} ?)?(?:by \S{1,80})?:\n")
 _MAIL_INTRODUCTION = re.compile(r"On .{5,160}(?:wrote:|<\S{1,80}>?)$|wrote:$")
 
 
@@ -35,11 +39,13 @@ def link_text(label: str, address: str) -> str:
 def _inline(text: str) -> str:
     if "](" in text or "<img" in text:
         text = _LINK.sub(lambda link: link_text(link[1], link[2]), _IMAGE.sub("", text))
+    if "<a href" in text:
+        text = _ANCHOR.sub(lambda link: link_text(link[2], link[1]), text)
     if "<" in text or "details" in text:
         text = _TAG.sub("", text)
     if "**" in text:
         text = _BOLD.sub(r"\1", text)
-    return html.unescape(text) if "&gt;" in text or "&quot;" in text or "&amp;" in text else text
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def _without_comments(text: str) -> str:
@@ -83,6 +89,12 @@ class _Scanner:
             self.position += 1
         return self.lines[first : self.position]
 
+    def speech_follows(self) -> bool:
+        """Trackers that were imported from elsewhere keep whole comments in `<pre>`."""
+        ahead = [line for line in self.lines[self.position : self.position + 3] if line.strip()]
+        kinds = [is_pasted(line) for line in ahead if line != "</pre>"]
+        return False in kinds or (True not in kinds and "</pre>" in ahead)
+
     def take_marked(self, line: str, stripped: str) -> bool:
         """Add the block that this line opens, if it opens one."""
         first = stripped[0]
@@ -98,6 +110,8 @@ class _Scanner:
                 self.pending.pop()
             quoted = (each.lstrip("> ") for each in self.run_of(">", " >"))
             self.add(Kind.BARE_QUOTE, "\n".join(each for each in quoted if each[:3] != "```"))
+        elif stripped == "<pre>" and self.speech_follows():
+            self.flush()
         elif stripped in _CLOSERS:
             self.add(Kind.CODE, _inline(self.until(_CLOSERS[stripped])))
         elif first == "[" and (quote := _BB_QUOTE.match(stripped)):
@@ -127,6 +141,8 @@ class _Scanner:
 def split_markdown(text: str) -> Body:
     if "<!--" in text:
         text = _without_comments(text)
+    if "</pre>" in text:
+        text = _IMPORT_HEADER.sub("", text, count=1)
     if "[/quote]" in text or "[/code]" in text or "</pre>" in text:
         text = _OWN_LINE.sub(r"\n\1\n", text)
     return _Scanner(text).scan()

@@ -38,6 +38,7 @@ _COUNT_BEFORE = re.compile(
     rf"(?<![\w.:=/-])(?:([1-9]\d?)(?: ?[x*] ?|[ -])?|({'|'.join(_NUMBERS)})[ -])"
     r"(?:(?:nvidia|amd|tesla|geforce|radeon|instinct) ){0,2}$"
 )
+_GLUED_COUNT = re.compile(rb"x(?<=[1-9]x)(?=[a-z]{1,3} ?\d)")
 _COUNT_AFTER = re.compile(r"\w{0,12}(?: \w{2,5}){0,2}? ?[x*] ?([1-9]\d?)\b")
 _GPU_WORD = re.compile(r"gpu(?:s\b|\b(?! ?\d|:))")
 _GEFORCE = re.compile(r"0(?<=\b[1-5]0)([5-9]0)(?: ?(ti))?s?\b(?![.:/-]?\w)")
@@ -156,7 +157,7 @@ def _is_address(version: str) -> bool:
     return version.count(".") == 3
 
 
-def _add_value(values: list[str], value: str) -> None:
+def add_value(values: list[str], value: str) -> None:
     """`Ubuntu` adds nothing to `Ubuntu 22.04`, nor `12` to `12.1`."""
     for index, known in enumerate(values):
         if known == value or known.startswith((f"{value}.", f"{value} ")):
@@ -170,7 +171,7 @@ def _add_value(values: list[str], value: str) -> None:
 
 def read_environment(text: str) -> dict[str, list[str]]:
     """Lower-case keys such as `gpu` and `cuda`, each with its values in order of appearance."""
-    data = text.replace("×", "x").encode("ascii", "replace").lower()
+    data = _GLUED_COUNT.sub(b"x ", text.replace("×", "x").encode("ascii", "replace").lower())
     lower = data.decode()
     if "etc" in lower or "e.g" in lower or "(eg" in lower or "example" in lower:
         lower = _EXAMPLES.sub("()", lower)
@@ -180,5 +181,8 @@ def read_environment(text: str) -> dict[str, list[str]]:
     findings += _other_software(lower)
     environment: dict[str, list[str]] = {}
     for _, key, value in sorted(findings):
-        _add_value(environment.setdefault(key, []), value)
+        add_value(environment.setdefault(key, []), value)
+    if len(counts := environment.get("gpu_count", [])) > 1 and "1" in counts:
+        # "It works with one GPU" is said of a machine that has more.
+        counts.remove("1")
     return environment

@@ -1,0 +1,104 @@
+"""The few sentences and the commands of a post that a person can act on."""
+
+import re
+from dataclasses import dataclass
+
+from ingest.extract.blocks import Kind
+from ingest.extract.commands import block_commands, inline_commands, repair
+from ingest.extract.turns import Turn, terms_of
+from ingest.extract.wording import Sentence
+
+_WORTH = {
+    "advice": 3.0, "shipped": 3.5, "promised": 3.0, "did": 2.5, "solved": 2.0, "gone": 2.0,
+    "cause": 2.0, "refers": 1.5, "worked": 0.5,
+}  # fmt: skip
+_CHATTER = frozenset(("greeting", "thanks", "closing", "request", "me_too", "will_try"))
+_OPENING_CHATTER = re.compile(
+    r"(?:(?:hi|hello|hey|dear)\b(?: (?:all|there|everyone|@?[\w.-]{1,30}(?=[,!:])))?|@[\w.-]{1,40}"
+    r"|(?:thanks|thank you)(?: (?:a lot|so much|very much|again))?(?: for [^,.!]{1,60}(?=,))?(?! for| to)"
+    r"|(?:ok|okay|oh|ah|wait|well|btw|fyi|more|also|and|but)(?=,)|[-*•](?= ))[ ,.!:;-]*",
+    re.IGNORECASE,
+)
+_ONE_DASH = re.compile(r"(?<![\w-])-[a-z]{2,20}(?:-[a-z]{1,20}){1,4}")
+_MOST_SENTENCES = 4
+_MOST_TEXT = 520
+_MOST_COMMANDS = 20
+
+
+@dataclass(slots=True)
+class Advice:
+    text: str
+    commands: list[str]
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rsplit(' ', 1)[0]}…"
+
+
+def without_chatter(text: str) -> str:
+    for _ in range(4):
+        if not (found := _OPENING_CHATTER.match(text)):
+            break
+        text = text[found.end() :]
+    return text.strip("_") if text.startswith("_") and text.endswith("_") else text
+
+
+def _worth(sentence: Sentence, turn: Turn, echoed: set[str]) -> float:
+    worth = max((_WORTH.get(cue, 0.0) for cue in sentence.cues), default=0.0)
+    if not worth and (sentence.asks or sentence.cues & _CHATTER or len(sentence.words) < 3):
+        return 0.5 if sentence.words & {"URL", "CODE", "REF", "CHANGE"} and not sentence.cues else 0.0
+    following = turn.blocks[sentence.block + 1 : sentence.block + 2]
+    introduces = sentence.text.endswith(":") and any(each.kind is Kind.CODE for each in following)
+    specific = bool(sentence.words & {"CODE", "VERSION"}) or "=" in sentence.text
+    return 1.0 + worth + introduces + 0.5 * specific + 0.3 * min(3, len(echoed & terms_of(sentence.text)))
+
+
+def _chosen(sentences: list[Sentence], turn: Turn, echoed: set[str]) -> list[Sentence]:
+    worths = [_worth(sentence, turn, echoed) for sentence in sentences]
+    if not any(worths):
+        return [each for each in sentences if each.asks and "request" not in each.cues][:2]
+    best = worths.index(max(worths))
+    # A plain sentence counts for what it adds to the best one, so only beside it.
+    wanted = [i for i, worth in enumerate(worths) if worth >= 2.5 or (worth and -1 <= i - best <= 2)]
+    taken: list[int] = []
+    room = _MOST_TEXT
+    for index in sorted(wanted, key=lambda i: (-worths[i], abs(i - best - 0.1)))[:_MOST_SENTENCES]:
+        if not taken or len(sentences[index].text) <= room:
+            taken.append(index)
+            room -= len(sentences[index].text)
+    return [sentences[index] for index in sorted(taken)]
+
+
+def _after_setbacks(turn: Turn) -> list[Sentence]:
+    """A post that lists what failed and then what worked: only the latter."""
+    wins = turn.saying("solved", "worked")
+    if not wins:
+        return turn.sentences
+    win = turn.sentences.index(next((each for each in wins if "solved" in each.cues), wins[-1]))
+    setbacks = [i for i, each in enumerate(turn.sentences[:win]) if "failed" in each.cues]
+    if not setbacks:
+        return turn.sentences
+    told = (i for i in range(setbacks[-1] + 1, win) if turn.sentences[i].cues & _WORTH.keys())
+    return turn.sentences[next(told, win) :]
+
+
+def advice_in(turn: Turn, response: Turn | None) -> Advice:
+    """`response` is the post that says how it went: its words show which part was tried."""
+    sentences = _after_setbacks(turn)
+    other = response if response is not turn else None
+    chosen = _chosen(sentences, turn, other.terms if other else set())
+    first_block = sentences[0].block if len(sentences) < len(turn.sentences) else 0
+    requests = {each.block + 1 for each in turn.saying("request") if each.text.endswith(":")}
+    commands = [
+        command
+        for index, block in enumerate(turn.blocks[:60])
+        if block.kind is Kind.CODE and index >= first_block and index not in requests
+        for command in block_commands(block)
+    ]
+    text = " ".join(filter(None, (without_chatter(each.text) for each in chosen)))
+    commands = commands or inline_commands(text)
+    if "–" in text or "—" in text:
+        text = " ".join(repair(word) if word[0] in "–—" and len(word) > 2 else word for word in text.split())
+    if other is not None:
+        text = _ONE_DASH.sub(lambda flag: f"-{flag[0]}" if f"-{flag[0]}" in other.code else flag[0], text)
+    return Advice(shorten(text, _MOST_TEXT + 80), list(dict.fromkeys(commands))[:_MOST_COMMANDS])

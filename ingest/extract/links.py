@@ -1,0 +1,143 @@
+"""Links to other threads: duplicates, answers given elsewhere, and mere mentions."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+from urllib.parse import urlsplit
+
+from ingest.extract.blocks import Kind
+from ingest.extract.turns import Turn
+from ingest.extract.wording import Sentence
+from kb import ids
+from kb.records import Link, Thread
+
+LinkKind = Literal["duplicate", "answer", "related"]
+_STRENGTH: tuple[LinkKind, ...] = ("related", "answer", "duplicate")
+_DUPLICATE = r"(?:dup|dupe|duplicate|duplicated|duplicates|dups|dupes)"
+_FILLER = r"(?: (?:,|issue|bug|ticket|topic|thread|the|this|existing|older|one|of|REF|and|or))*"
+# These are matched against a sentence's plain form, up to the reference or from it on.
+_SAME_BEFORE = re.compile(
+    rf" (?:{_DUPLICATE}(?: (?:of|to|with|in|see))?|in favou?r of|(?:merg|fold|consolidat|combin)\w+(?: \w+)? (?:into|with)"
+    r"|same(?: \w+){0,3}? as(?: in)?|identical to|(?:tracked|tracking|track)(?: \w+){0,2}? (?:in|at|by|here|under|via)"
+    r"|(?:covered|superseded|subsumed) by|(?:already|previously) (?:\w+ )?(?:reported|filed|tracked)(?: \w+)?"
+    r"|(?:instance|case|manifestation|variant|symptom) of|closing(?: \w+)? for|(?:continue|move|moving)(?: \w+){0,2}? (?:in|to)"
+    rf"|(?<=^ )(?:, |NAME )?(?:this|that|it) is(?: (?:just|probably|likely|basically|actually))?){_FILLER} $"
+)
+_REVERSED_BEFORE = re.compile(r" (?:closed|closing|marked|marking|merged|merging)(?: issue)? $")
+_REVERSED_AFTER = re.compile(rf" (?:\w+ ){{0,4}}(?:{_DUPLICATE} of|merged into|in favou?r of) (?:this|it|mine)\b")
+_DENIED = re.compile(r" (?:not|isnt|doesnt|dont|unlike|different|differs|unrelated|if|whether) (?:\w+ ){0,7}$")
+_CHANGE_BEFORE = re.compile(
+    r" (?:(?:fix\w*|resolved|closed|addressed|introduced|caused|implemented|reverted|landed|added|regress\w+|blocked)"
+    r"(?: \w+)? (?:in|by|with|via|on)|pr|pull request|comment|post|step|frame|line|item|option|point) $"
+)
+_MERELY_RELATED = re.compile(r" (?:related|similar|also|cc|xref|opened|filed|created|split) ")
+_CLOSED_AS_DUPLICATE = re.compile(rf" (?:as|is|its|be|indeed|to|like|yes ,|yep ,) (?:a )?{_DUPLICATE} (?!of (?:this|REF))")
+_TITLED = re.compile(r"\b(?:[Rr]efer to|[Ss]ee(?: also)?|[Dd]uplicate of):? ([A-Z].{15,200})")
+_POST_SUFFIX = re.compile(r" - #\d{1,6} by \S{1,40}$")
+_MOST_LINKS = 20
+
+
+def _target(reference: str, thread: Thread) -> str | None:
+    """An address or id, unless the reference is to this very thread."""
+    here = ids.split_thread_url(thread.url) if thread.url else None
+    site = "://".join(urlsplit(thread.url)[:2]) if here and thread.url else None
+    repository, _, number = reference.rpartition("#")
+    if reference.startswith("/t/"):
+        target = site and site + reference
+    elif reference.startswith("http"):
+        target = reference
+    elif thread.url and "/t/" in thread.url or thread.markup == "text" and not here:
+        return None  # On a forum, "#3" is a post.
+    elif repository:
+        target = f"{site or 'https://github.com'}/{repository}/issues/{number}"
+    elif here and thread.url and site:
+        base = "/".join(urlsplit(thread.url).path.split("/")[:3])
+        target = f"{site}{base}/issues/{number}" if "/" in here[0] else None
+    else:
+        prefix, slash, _ = thread.id.rpartition("/")
+        target = f"{prefix}{slash}{number}"
+    if not target or target == thread.id or (here and ids.split_thread_url(target) == here):
+        return None
+    return target
+
+
+def _under_present_owner(target: str, thread: Thread) -> str:
+    """Old comments name a repository by its former owner, and a duplicate is never in a fork."""
+    here, there = ids.split_thread_url(thread.url or ""), ids.split_thread_url(target)
+    if here and there and here[0] != there[0] and here[0].count("/") == 2:
+        if here[0].split("/")[::2] == there[0].split("/")[::2]:
+            return _target(f"#{there[1]}", thread) or target
+    return target
+
+
+def _kind(sentence: Sentence, before: str, after: str, turn: Turn, may_be_duplicate: bool) -> LinkKind | None:
+    if _REVERSED_AFTER.match(after) or _REVERSED_BEFORE.search(before):
+        return "related"
+    if _SAME_BEFORE.search(before):
+        if _DENIED.search(before) or sentence.asks:
+            return "related"
+        return "duplicate" if may_be_duplicate else "related" if turn.by_asker else "answer"
+    if _CHANGE_BEFORE.search(before):
+        return None
+    if turn.by_asker:
+        return "answer" if sentence.cues & {"solved", "worked"} else "related"
+    if _MERELY_RELATED.search(before) or "me_too" in turn.cues or _DENIED.search(before):
+        return "related"
+    stands_alone = sentence.text.endswith(")") and "/t/" in sentence.text or len(sentence.words) == 1
+    return "answer" if stands_alone or sentence.cues & {"refers", "advice"} else "related"
+
+
+def _referenced(turn: Turn, thread: Thread) -> Iterator[Link]:
+    # An open thread was not closed as a duplicate, and an opening post only guesses.
+    may_be_duplicate = (thread.state or "").lower() != "open" and turn.post is not thread.posts[0]
+    for sentence in turn.sentences:
+        parts = sentence.plain.split("REF") if sentence.references else []
+        for index, reference in enumerate(sentence.references[: min(len(parts) - 1, _MOST_LINKS)], 1):
+            before, after = "REF".join(parts[:index])[-120:], "REF".join(parts[index:])
+            kind = _kind(sentence, before, after, turn, may_be_duplicate)
+            if (kind or reference.startswith("http")) and (target := _target(reference, thread)):
+                if kind == "duplicate":
+                    target = _under_present_owner(target, thread)
+                yield Link(target=target, kind=kind or "related", post=turn.number)
+
+
+def _titled(turn: Turn) -> Iterator[Link]:
+    """A browser copy keeps a link's title and loses its address."""
+    kind: LinkKind = "related" if turn.by_asker else "answer"
+    for block in turn.blocks:
+        if block.kind is Kind.LINK_TITLE:
+            yield Link(target=block.text.strip(), kind=kind, post=turn.number)
+        elif block.kind is Kind.PROSE and "http" not in block.text and (found := _TITLED.search(block.text)):
+            title = _POST_SUFFIX.sub("", found[1].strip())
+            if title.count(" ") >= 2 and " | " not in title:
+                is_duplicate = found[0].lower().startswith("dup")
+                yield Link(target=title.rstrip("."), kind="duplicate" if is_duplicate else kind, post=turn.number)
+
+
+def _closed_as_duplicate(turns: list[Turn], thread: Thread) -> bool:
+    return any("duplicate" in tag.lower() for tag in thread.tags) or any(
+        not sentence.asks and not _DENIED.search(sentence.plain[: found.end()]) and not sentence.references
+        for turn in turns[1:]
+        if "dup" in turn.prose or "Dup" in turn.prose
+        for sentence in turn.sentences
+        if (found := _CLOSED_AS_DUPLICATE.search(sentence.plain))
+    )
+
+
+def find_links(turns: list[Turn], thread: Thread) -> list[Link]:
+    """One link to each thread that these posts name, of the strongest kind that they give it."""
+    links = [link for turn in turns for link in _referenced(turn, thread)]
+    if thread.markup == "text":
+        links += [link for turn in turns for link in _titled(turn)]
+    in_replies = [link for link in links if link.post != turns[0].number]
+    unnamed = in_replies and all(link.kind != "duplicate" for link in links)
+    if unnamed and (thread.state or "").lower() != "open" and _closed_as_duplicate(turns, thread):
+        max(reversed(in_replies), key=lambda link: link.kind == "answer").kind = "duplicate"
+    return merge_links(links)[:_MOST_LINKS]
+
+
+def merge_links(links: list[Link]) -> list[Link]:
+    strongest: dict[object, Link] = {}
+    for link in sorted(links, key=lambda each: -_STRENGTH.index(each.kind)):
+        strongest.setdefault(ids.split_thread_url(link.target) or link.target, link)
+    return list(strongest.values())

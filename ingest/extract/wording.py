@@ -1,0 +1,186 @@
+"""Split prose into sentences and find the cues in each. The cues are in `wording.toml`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from kb import ids
+from kb.errors import InputError
+from kb.text.tables import compile_any, load_table
+
+# A line break ends a sentence unless the text was wrapped.
+_SENTENCE_END = re.compile(
+    r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!^\d\.)(?<! \.)[)\"”_]?[ \n]+|[。！？]|\n(?![a-z])",
+    re.MULTILINE,
+)
+_SPECIAL = re.compile(
+    r"`[^`\n]{1,400}`|https?://[^\s<>\"`)\]]{1,600}|/t/(?<=\(/t/)[\w/-]{1,300}"
+    r"|#(?<![&#]#)\d{1,7}\b|@(?<!\w@)[\w.-]{0,40}\w|\+1(?<!\w\+1)\b"
+)
+_NUMERIC = re.compile(r"\b(?:([a-z]{0,2}\d{1,4}\.\d[\w.]{0,20}+)|(?=[a-f]{0,39}\d)[0-9a-f]{7,40}\b)")
+_BARE_NUMBER = re.compile(r"(ssue |up(?:e|licate)? of )(?=\d{2,7}\b(?!\.\d))")
+_HAS_NUMBER = re.compile(r"\d[.\da-f]")
+_CHANGE_PATH = re.compile(r"/(?:pull|commits?|merge_requests|changeset|cl|c)/\w")
+_REPOSITORY = re.compile(r"[\w.-]{1,40}/[\w.-]{1,60}$")
+_CLAUSE_MARKS = b",;:("
+_TO_WORDS = bytes(
+    44 if byte in _CLAUSE_MARKS else byte if chr(byte).isalnum() or byte == 95 else 32
+    for byte in range(256)
+)
+_OPENING = re.compile(r"(\^?)(?:\(([\w |]+)\)|(\w+))(.*)", re.DOTALL)
+_CLAUSE_OPENERS = (",", "please", "just", "then", "so", "or", "maybe", "also", "simply", "first")
+_ASKS = re.compile(
+    r" (?:NAME |, )*(?:(?:can|could|would|did|do|have|are) (?:you|u|i) |(?:does|is|has) (?:it|this|there|anyone) "
+    r"|(?:how|why|what) (?:do|does|did|can|is|are|should) )"
+)
+_NEGATIONS = frozenset(
+    "not no never doesnt didnt dont isnt wasnt hasnt havent wont cant cannot couldnt neither nor "
+    "none nothing unable without arent stopped".split()
+)
+_CONDITIONS = frozenset(
+    "if whether once until unless hope hoping hopefully wonder wondering sure trying how want need "
+    "needs assume assuming expect expected supposed when".split()
+)
+_MODALS = frozenset("should would will might may could can shall must itll thatll ll".split())
+_OUTCOMES = frozenset(("solved", "worked", "shipped"))
+_LONGEST_SENTENCE = 700
+_MOST_SENTENCES = 150
+
+
+@dataclass(slots=True)
+class Sentence:
+    text: str
+    block: int
+    """The index of its block in the post."""
+    plain: str
+    """The form that cues are matched against."""
+    words: set[str]
+    cues: set[str]
+    references: list[str]
+    """What each REF in `plain` stands for."""
+    asks: bool
+
+
+class _Wording:
+    def __init__(self) -> None:
+        table = load_table("wording")
+        self.common = frozenset(table["common"].split())
+        self.mistyped = compile_any(table["mistyped"], "wording")
+        tails: dict[tuple[str, str], list[str]] = {}
+        for cue, patterns in table["cues"].items():
+            for pattern in patterns:
+                for word, tail in _by_first_word(pattern, table["phrases"]):
+                    tails.setdefault((word, cue), []).append(tail)
+        # A sentence is tried only against the patterns that start with one of its words.
+        self.sources: dict[str, list[tuple[str, str]]] = {}
+        for (word, cue), found in tails.items():
+            self.sources.setdefault(word, []).append((cue, f" {word}(?:{'|'.join(found)})(?= )"))
+        self.triggers = frozenset(self.sources)
+
+
+def _by_first_word(pattern: str, phrases: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for name, phrase in phrases.items():
+        pattern = pattern.replace(f"{{{name}}}", phrase)
+    parts = _OPENING.fullmatch(pattern)
+    if parts is None:
+        raise InputError(f"wording.toml: a cue must start with a word or (a|choice): {pattern}")
+    for opening in (parts[2] or parts[3]).split("|"):
+        word, space, rest = opening.partition(" ")
+        behind = [f"(?<=^ {word})", *(f"(?<= {each} {word})" for each in (*_CLAUSE_OPENERS, "NAME"))]
+        yield word, (f"(?:{'|'.join(behind)})" if parts[1] else "") + space + rest + parts[4]
+
+
+wording = cache(_Wording)
+
+
+@cache
+def _patterns(word: str) -> list[tuple[str, re.Pattern[str]]]:
+    return [(cue, compile_any([source], "wording")) for cue, source in wording().sources[word]]
+
+
+def _plain(text: str) -> tuple[str, list[str]]:
+    pieces: list[str] = []
+    references: list[str] = []
+    position = 0
+    if "ssue " in text or "up" in text:
+        text = _BARE_NUMBER.sub(r"\1#", text)
+    for found in _SPECIAL.finditer(text):
+        before, special = text[position : found.start()], found[0].rstrip(".,;:!?_*")
+        position = found.end()
+        token = {"`": "CODE", "@": "NAME", "+": "plusone", "#": "REF", "/": "REF"}.get(special[0])
+        if token is None:
+            is_thread = "/pull/" not in special and ids.split_thread_url(special)
+            token = "REF" if is_thread else "CHANGE" if _CHANGE_PATH.search(special) else "URL"
+        if special[0] == "#" and (repository := _REPOSITORY.search(before[-101:])):
+            before, special = before.removesuffix(repository[0]), repository[0] + special
+        if token == "REF":
+            references.append(special)
+        pieces += [before.lower().removesuffix("("), f" {token} "]
+    plain = "".join(pieces) + text[position:].lower()
+    if _HAS_NUMBER.search(plain):
+        plain = _NUMERIC.sub(lambda found: "VERSION" if found[1] else "CHANGE", plain)
+    data = plain.replace("’", "").replace(" - ", ",").encode("ascii", "replace")
+    return data.translate(_TO_WORDS, b"'").decode().replace(",", " , "), references
+
+
+def _qualified(cue: str, plain: str, found: re.Match[str]) -> str | None:
+    """What an outcome comes to, given the words that lead up to it in its clause."""
+    clause = plain[: found.start()].rpartition(" ,")[2]
+    for joint in (" but", " and", " because"):
+        clause = clause.rpartition(f"{joint} ")[2].removesuffix(joint)
+    leading, own = clause.split(), found[0].split()
+    if not _CONDITIONS.isdisjoint(leading[-7:]) and not (
+        cue == "worked" and own[0] in ("works", "worked") and leading[:2] in (["if", "i"], ["when", "i"])
+    ):
+        return None
+    near = leading[-3:] + (own[:-1] if own[0] != "no" and "without" not in own else [])
+    if not _NEGATIONS.isdisjoint(near):
+        return "failed"
+    if not _MODALS.isdisjoint(near) and "confirm" not in own:
+        return "promised" if cue == "shipped" else "advice"
+    return None if cue == "solved" and leading[-1:] == ["to"] else cue
+
+
+def _read(text: str, block: int) -> Sentence:
+    plain, references = _plain(text[:_LONGEST_SENTENCE])
+    tokens = plain.split()
+    plain = f" {' '.join(tokens)} "
+    words = set(tokens)
+    asks = text.rstrip(")!. ").endswith(("?", "？")) or _ASKS.match(plain) is not None
+    cues: set[str] = set()
+    for word in words & wording().triggers:
+        for cue, pattern in _patterns(word):
+            if found := pattern.search(plain):
+                if cue not in _OUTCOMES:
+                    cues.add(cue)
+                elif not asks and (meaning := _qualified(cue, plain, found)):
+                    cues.add(meaning)
+    if cues:
+        if asks or "closing" in cues:
+            cues -= {"solved", "worked", "gone", "did", "failed", "cause", "wrap_up"}
+        if "contrast" in cues and "thanks" not in cues:
+            cues.discard("worked")
+        if "gone" in cues:
+            cues.discard("failed")
+        if "request" in cues or "closing" in cues:
+            cues -= {"advice", "refers"}
+    return Sentence(text, block, plain, words, cues, references, asks)
+
+
+def read_sentences(paragraphs: list[tuple[int, str]]) -> list[Sentence]:
+    """The sentences of a post's prose blocks, each given with its index."""
+    texts: list[tuple[str, int]] = []
+    for block, prose in paragraphs:
+        start = 0
+        for end in _SENTENCE_END.finditer(prose):
+            piece = prose[start : end.end()]
+            if piece.count("`") % 2 == 0 or "\n" in end[0] or len(piece) > _LONGEST_SENTENCE:
+                texts.append((piece, block))
+                start = end.end()
+        texts.append((prose[start:], block))
+    return [
+        _read(text, block)
+        for piece, block in texts[:_MOST_SENTENCES]
+        if (text := " ".join(piece.split()))
+    ]
