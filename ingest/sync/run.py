@@ -1,0 +1,102 @@
+"""Syncs one address, or every source that was synced before."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time
+from threading import Event
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from ingest.readers.base import Problem
+from ingest.readers.dates import utc_stamp
+from ingest.sync.client import FetchError, HaltError
+from ingest.sync.crawl import Crawl, Cursor, Options, Progress, SyncSummary, describe
+from ingest.sync.discourse import sync_discourse
+from ingest.sync.github import sync_github
+from ingest.sync.settings import SyncSettings, load_settings
+from ingest.sync.targets import Target, parse_target
+from kb import KnowledgeBase, ids
+from kb.errors import InputError
+
+if TYPE_CHECKING:
+    from ingest.pipeline import Pipeline
+
+
+@contextmanager
+def sole_sync(kb: KnowledgeBase, source: str) -> Iterator[None]:
+    """Two syncs of one source, or a sync and its removal, would overwrite each other's cursor."""
+    name = hashlib.sha256(ids.source_name(source).encode(errors="replace")).hexdigest()[:16]
+    try:
+        held = FileLock(kb.folder / "locks" / f"sync-{name}").acquire(blocking=False)
+    except Timeout:
+        raise HaltError(f"a sync of {ids.source_name(source)} is running") from None
+    with held:
+        yield
+
+
+def _known_targets(kb: KnowledgeBase) -> Iterator[Target]:
+    for source in kb.sources():
+        if state := kb.source_state(source.name):
+            for scope in Cursor.model_validate(state.cursor).scopes:
+                yield Target("github" if state.kind == "github" else "discourse", state.url, scope)
+
+
+def _sync_target(crawl: Crawl, settings: SyncSettings, stop: Event) -> None:
+    sync = sync_github if crawl.target.kind == "github" else sync_discourse
+    try:
+        sync(crawl, settings, stop)
+    except (FetchError, HaltError, ValidationError, KeyboardInterrupt):
+        crawl.save_what_came()
+        raise
+    crawl.save(finished=True)
+
+
+def _stamp(since: date | None) -> str | None:
+    if since is None:
+        return None
+    return utc_stamp(since if isinstance(since, datetime) else datetime.combine(since, time()))
+
+
+def has_known_sources(kb: KnowledgeBase) -> bool:
+    return any(_known_targets(kb))
+
+
+def run_sync(
+    pipeline: "Pipeline",
+    url: str | None = None,
+    *,
+    full: bool = False,
+    limit: int | None = None,
+    since: date | None = None,
+    progress: Progress | None = None,
+    embed: bool = True,
+    stop: Event | None = None,
+) -> SyncSummary:
+    """Fetch what changed. A site's failure is listed in the summary, and what came is kept.
+
+    Raises InputError for a bad address or setting. Setting `stop` ends the run early.
+    """
+    kb, settings, stop = pipeline.kb, load_settings(), stop or Event()
+    if limit is not None and limit < 1:
+        raise InputError("The limit must be 1 or more.")
+    targets = list(_known_targets(kb)) if url is None else [parse_target(url, settings)]
+    if not targets:
+        raise InputError("No source has been synced yet. Start with: knownfix sync URL")
+    options, summary = Options(full, limit, _stamp(since), progress), SyncSummary()
+    for target in targets:
+        try:
+            with sole_sync(kb, target.name):
+                # It may have been removed while the sources before it were synced.
+                if url or kb.source_state(target.name):
+                    _sync_target(Crawl(pipeline, target, options, summary), settings, stop)
+        except (FetchError, HaltError, ValidationError) as error:
+            reason = f"{describe(error)}. Nothing is lost: sync again to go on."
+            summary.problems.append(Problem(target.name, reason))
+        if stop.is_set():
+            return summary
+    if embed:
+        kb.embed()
+    return summary
