@@ -105,11 +105,14 @@ def _lines(stream: TextIO) -> Iterator[Located]:
                     break
 
 
+def _is_a_document(head: str) -> bool:
+    first, _, rest = head.strip().partition("\n")
+    first, second = first.strip(), rest.lstrip().partition("\n")[0].strip()
+    if first.startswith("["):
+        return first == "[" or first.endswith(",") or not second.startswith('{"')
+    return first.startswith("{") and (second == "{" or second.startswith(('"', "}")))
+
+
 def json_values(file: TextFile) -> Iterator[Located]:
     """In JSON Lines a bad line costs only itself; in a document, the rest of the file."""
-    lines = [line.strip() for line in file.head.strip().split("\n", 50)[:50] if line.strip()]
-    in_array = lines[0] == "[" or lines[0].replace(" ", "").startswith(("[{", "[[", "[]"))
-    indented = lines[0].startswith("{") and len(lines) > 1 and lines[1].startswith(('"', "}"))
-    if in_array or indented or lines[0] == "{":
-        return _documents(file.stream)
-    return _lines(file.stream)
+    return _documents(file.stream) if _is_a_document(file.head) else _lines(file.stream)

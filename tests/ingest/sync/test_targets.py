@@ -1,0 +1,76 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ingest.sync.settings import SyncSettings
+from ingest.sync.targets import WHOLE, Target, parse_target
+from kb.errors import InputError
+
+FORUM = "https://forum.example"
+REPOSITORY = "https://github.com/acme/widgets"
+
+
+@pytest.mark.parametrize(
+    ("address", "target"),
+    [
+        ("forum.example", Target("discourse", FORUM)),
+        (f" {FORUM}/latest?order=views ", Target("discourse", FORUM)),
+        ("https://Forum.Example/help/", Target("discourse", f"{FORUM}/help")),
+        (f"{FORUM}/c/gpu/tao/17.json", Target("discourse", FORUM, "/c/gpu/tao/17")),
+        (f"{FORUM}/help/t/a-slug/41/3", Target("discourse", f"{FORUM}/help", "41")),
+        (f"{FORUM}/t/41/3", Target("discourse", FORUM, "41")),
+        (f"{REPOSITORY}.git", Target("github", REPOSITORY)),
+        ("github.com/acme/widgets/issues/", Target("github", REPOSITORY)),
+        (f"{REPOSITORY}/issues/7", Target("github", REPOSITORY, "7")),
+    ],
+)
+def test_an_address_is_read_as_people_paste_it(address, target):
+    assert parse_target(address, SyncSettings()) == target
+
+
+def test_an_enterprise_repository_is_known_by_its_api():
+    settings = SyncSettings(github_api="https://code.example/api/v3")
+    assert parse_target("https://code.example/acme/widgets", settings).kind == "github"
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("", "not a web address"),
+        ("threads", "not a web address"),
+        ("file:///tmp/topic.json", "not a web address"),
+        ("https://me:secret@forum.example", "environment"),
+        ("https://github.com/acme", "OWNER/REPO"),
+        (f"{REPOSITORY}/discussions", "issues"),
+        (f"{FORUM}/tag/cuda", "a category"),
+        ("https://code.example/acme/widgets/issues", "KNOWNFIX_GITHUB_API"),
+    ],
+)
+def test_what_cannot_be_synced_is_refused_with_its_cause(address, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_target(address, SyncSettings())
+
+
+PIECES = [
+    "https://",
+    "forum.example",
+    "github.com",
+    "/t/",
+    "/c/",
+    "/",
+    "41",
+    ":",
+    "[",
+    "é",
+    " ",
+    "%",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8).map("".join))
+def test_any_address_gives_a_target_or_a_message(address):
+    with suppress(InputError):
+        target = parse_target(address, SyncSettings())
+        assert target.scope == WHOLE or target.is_one_thread or target.scope.startswith("/c/")
