@@ -6,13 +6,34 @@ from pydantic import Field
 
 from kb.records import Answer, Fix, Record
 
+Kind = Literal["fix", "unsolved", "unknown", "exhausted", "remark"]
+
 
 class Message(Record):
     role: Literal["user", "assistant"]
     content: str
 
 
+class Question(Record):
+    """Asks for the one fact that tells close candidates apart."""
+
+    text: str
+    choices: list[str]
+
+
 class Reply(Record):
+    """`reply` says everything. The fields after `answer` repeat parts of it, for layout."""
+
     reply: str = Field(description="Plain text. Send it back unchanged as an `assistant` message.")
     fix: Fix | None = Field(None, description="The fix that the reply offers or is about.")
     answer: Answer
+    kind: Kind = Field(
+        "remark",
+        description="`fix` offers one. `unsolved`: the failure was reported, but no fix. "
+        "`exhausted`: every fix has been offered. `remark` is any other reply.",
+    )
+    sure: bool = Field(False, description="It is the same failure, not just a similar one.")
+    preface: str | None = Field(None, description="How the last message was understood.")
+    question: Question | None = None
+    draft: str | None = Field(None, description="A forum post in Markdown, without secrets.")
+    error_lines: list[int] = Field([], description="Where the last message has errors, from 1.")

@@ -1,14 +1,57 @@
 """Which fixes are offered, and in what order."""
 
-from kb.records import Answer, Fix, Result
+from kb.chat.facts import Facts
+from kb.records import STATUSES, Answer, Environment, Fix, Result
+from kb.text.environment import read_environment
+
+# After the first result, one that is less likely than this is not worth anybody's time.
+_LEAST_CONFIDENCE = 0.1
+_SURE = 0.7
+# A version in a fix is one to move to. Only these say whom the fix is for.
+_AUDIENCE = ("platform", "os")
+
+
+def audience(fix: Fix) -> Environment:
+    """The platform or system that a fix is written for, if it names one."""
+    named = read_environment("\n".join([fix.text, *fix.commands]))
+    return {key: named[key] for key in _AUDIENCE if key in named}
+
+
+def same_remedy(one: Fix, other: Fix) -> bool:
+    if one.id == other.id or (one.text, one.commands) == (other.text, other.commands):
+        return True
+    if one.key_change and other.key_change:
+        return one.key_change == other.key_change
+    return bool(one.commands) and one.commands == other.commands
+
+
+def is_sure(answer: Answer, result: Result) -> bool:
+    """Whether a result may be called the same failure."""
+    first = result.incident.id == answer.results[0].incident.id
+    return answer.verdict == "match" and (first or result.confidence >= _SURE)
+
+
+def _in_order(fixes: list[Fix], facts: Facts) -> list[Fix]:
+    """The record's order, except that a fix for the user's platform leads others of its status."""
+    if len(fixes) < 2 or not facts.have.keys() & _AUDIENCE:
+        return fixes
+    first = fixes[0]
+    if facts.agreement(audience(first)) >= 0:
+        return fixes
+    peers = (fix for fix in fixes if STATUSES.index(fix.status) <= STATUSES.index(first.status))
+    best = next((fix for fix in peers if facts.agreement(audience(fix)) > 0), first)
+    return [best, *(fix for fix in fixes if fix is not best)]
 
 
 def offers(answer: Answer) -> list[tuple[Result, Fix]]:
-    """The usable fixes, in the order to try them. There are none for an unknown failure."""
+    """The usable fixes, each remedy once, in the order to try them. None for `unknown`."""
     if answer.verdict == "unknown":
         return []
-    found: dict[str, tuple[Result, Fix]] = {}
-    for result in answer.results:
-        for fix in result.incident.usable_fixes:
-            found.setdefault(fix.id, (result, fix))
-    return list(found.values())
+    found: list[tuple[Result, Fix]] = []
+    for rank, result in enumerate(answer.results):
+        if rank and result.confidence < _LEAST_CONFIDENCE:
+            continue
+        for fix in _in_order(result.incident.usable_fixes, Facts(answer.environment)):
+            if not any(same_remedy(fix, earlier) for _, earlier in found):
+                found.append((result, fix))
+    return found

@@ -1,0 +1,226 @@
+"""The failure under discussion, rebuilt from the messages on every turn."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from rapidfuzz import fuzz
+
+from kb import ids
+from kb.chat.candidates import Candidate, Fork, best_fitting, fork
+from kb.chat.facts import Facts
+from kb.chat.intents import Intent, Utterance
+from kb.chat.offers import offers, same_remedy
+from kb.errors import NotFoundError
+from kb.knowledge_base import KnowledgeBase
+from kb.records import Answer, Filters, Fix, Result
+from kb.text.logs import Line
+from kb.text.roles import Role
+
+_ADDRESS = re.compile(r"/incidents/([0-9a-f]{15})#(\1-c?[0-9a-f]{1,19})\b")
+_RESULTS = 5
+_SAME_LINE = 85
+_MOST_LINES_COMPARED = 20
+
+
+class Change(Enum):
+    """What a message did to the case."""
+
+    NONE = auto()
+    OPENED = auto()
+    REPLACED = auto()
+    MORE_TEXT = auto()
+    MORE_FACTS = auto()
+
+
+def address(fix: Fix, base_url: str) -> str:
+    """A fix's permanent address. Later turns find it in the replies, and so know what was said."""
+    return f"{base_url.rstrip('/')}/incidents/{ids.incident_of(fix.id)}#{fix.id}"
+
+
+def _failures(utterance: Utterance) -> list[Line]:
+    return utterance.log.having(Role.ROOT, Role.GENERIC)[:_MOST_LINES_COMPARED]
+
+
+def _incident_ids(result: Result) -> set[str]:
+    return {result.incident.id, *(report.incident_id for report in result.also_seen)}
+
+
+class Lookup:
+    """Searches, each made once in a turn."""
+
+    def __init__(self, kb: KnowledgeBase, filters: Filters | None) -> None:
+        self.kb = kb
+        self._filters = filters
+        self._answers: dict[str, Answer] = {}
+
+    def __call__(self, text: str) -> Answer:
+        if text not in self._answers:
+            self._answers[text] = self.kb.search(text, _RESULTS, self._filters)
+        return self._answers[text]
+
+
+@dataclass
+class Case:
+    lookup: Lookup
+    reports: list[Utterance] = field(default_factory=list)
+    """The messages that show or describe the failure."""
+    stated: Facts = field(default_factory=Facts)
+    offered: list[str] = field(default_factory=list)
+    """Ids of fixes, the latest last."""
+    rejected: set[str] = field(default_factory=set)
+    asked: bool = False
+    awaits_fact: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join(report.text for report in self.reports)
+
+    def answer(self) -> Answer:
+        if not self.reports:
+            return Answer(verdict="unknown")
+        answer = self.lookup(self.text)
+        if not self.stated:
+            return answer
+        if self.stated.have:
+            refined = self.lookup(f"{self.text}\n{_as_sentence(self.stated)}")
+            # Naming a machine may reorder the results, but makes no failure known or unknown.
+            if refined.verdict == answer.verdict:
+                answer = refined.model_copy(update={"errors": answer.errors})
+        environment = Facts(self.lookup(self.text).environment).then(self.stated).have
+        return answer.model_copy(update={"environment": environment})
+
+    def fixes(self, fix_ids: list[str]) -> list[Fix]:
+        """Those that still exist."""
+        found = []
+        for fix_id in dict.fromkeys(fix_ids):
+            with suppress(NotFoundError):
+                found.append(self.lookup.kb.fix(fix_id))
+        return found
+
+    def candidate(self, result: Result, fix: Fix) -> Candidate:
+        home = result.incident
+        if ids.incident_of(fix.id) != home.id:
+            with suppress(NotFoundError):
+                home = self.lookup.kb.incident(ids.incident_of(fix.id))
+        return Candidate(result, fix, home)
+
+    def candidates(self, skipping: list[str]) -> list[Candidate]:
+        skipped = self.fixes(skipping)
+        return [
+            self.candidate(result, fix)
+            for result, fix in offers(self.answer())
+            if not any(same_remedy(fix, other) for other in skipped)
+        ]
+
+    def current(self) -> Candidate | None:
+        """The fix that was offered last."""
+        for result in self.answer().results:
+            for fix in result.incident.fixes:
+                if [fix.id] == self.offered[-1:]:
+                    return self.candidate(result, fix)
+        return None
+
+    def fork(self, candidates: list[Candidate]) -> Fork | None:
+        known = Facts(self.answer().environment, self.stated.lack)
+        return fork(best_fitting(candidates, self.stated), candidates, known)
+
+    def note_reply(self, reply: str) -> None:
+        self.offered += [fix_id for _, fix_id in _ADDRESS.findall(reply)]
+        self.awaits_fact = Fork.OPENING in reply
+        self.asked |= self.awaits_fact
+
+    def hear(self, said: Utterance) -> Change:
+        if said.intent is Intent.RESTART:
+            self._forget()
+            self.stated = Facts()
+        facts = self._facts_in(said)
+        change = self._change_by(said, facts)
+        if change is Change.REPLACED:
+            self._forget()
+        elif said.intent in (Intent.FAILED, Intent.NEXT):
+            self.rejected.update(self.offered)
+        if change in (Change.OPENED, Change.REPLACED, Change.MORE_TEXT):
+            self.reports.append(said)
+        if change is not Change.NONE:
+            self.stated = self.stated.then(facts)
+        return change
+
+    def _forget(self) -> None:
+        """The machine stays the same, so what was said about it is kept."""
+        self.reports, self.offered, self.rejected = [], [], set()
+        self.asked = self.awaits_fact = False
+
+    def _facts_in(self, said: Utterance) -> Facts:
+        if said.facts or not self.awaits_fact or said.intent is Intent.FAILED:
+            return said.facts
+        candidates = self.candidates(list(self.rejected))
+        asked = self.fork(candidates) if candidates else None
+        return Facts(asked.answered_by(said.typed)) if asked else said.facts
+
+    def _change_by(self, said: Utterance, facts: Facts) -> Change:
+        if not self.reports:
+            return Change.OPENED if said.has_substance else Change.NONE
+        if said.has_paste:
+            return Change.REPLACED if self._shows_another_error(said) else Change.MORE_TEXT
+        if said.has_substance and said.announces_another and said.describes_symptom:
+            return Change.REPLACED
+        free = said.intent in (None, Intent.DETAIL, Intent.HELLO) and said.has_substance
+        if free and (said.describes_symptom or not facts) and self._finds_another(said):
+            return Change.REPLACED
+        if free and said.describes_symptom:
+            return Change.MORE_TEXT
+        # "Does it work on Windows?" states a fact; "why Docker?" does not.
+        states = said.intent not in (Intent.WHY, Intent.TRIED, Intent.WORKED)
+        return Change.MORE_FACTS if facts and states else Change.NONE
+
+    def _so_far(self) -> Answer:
+        """By the most telling message alone, so that a long conversation reads each log once."""
+        telling = next((report for report in self.reports if report.log.roots), self.reports[0])
+        return self.lookup(telling.text)
+
+    def _finds_another(self, said: Utterance) -> bool:
+        """Whether the message alone finds a failure that the case so far does not."""
+        before, alone = self._so_far(), self.lookup(said.text)
+        if alone.verdict == "unknown" or not alone.results or self._finds_the_same(said):
+            return False
+        if alone.verdict == "match":
+            return True
+        return said.describes_symptom and not said.refers_back and before.verdict != "related"
+
+    def _finds_the_same(self, said: Utterance) -> bool:
+        before, alone = self._so_far(), self.lookup(said.text)
+        if "unknown" in (before.verdict, alone.verdict) or not (before.results and alone.results):
+            return False
+        earlier = before.results[:1] if before.verdict == "match" else before.results
+        return any(_incident_ids(alone.results[0]) & _incident_ids(result) for result in earlier)
+
+    def _shows_another_error(self, said: Utterance) -> bool:
+        if not _failures(said):
+            return said.announces_another or self._finds_another(said)
+        old = [line for report in self.reports for line in _failures(report)]
+        new = said.log.roots[:_MOST_LINES_COMPARED] or _failures(said)
+        if any(fuzz.ratio(a.masked, b.masked) >= _SAME_LINE for a in new for b in old):
+            return False
+        if said.announces_another or said.intent is Intent.WORKED:
+            return True
+        if self._finds_the_same(said):
+            return False
+        if not said.log.roots:
+            return self._finds_another(said)
+        # A vague first message was answered with a request for the log, and this is it.
+        vague = not any(line.role is Role.ROOT for line in old)
+        return not vague or self._so_far().verdict == "match"
+
+
+def _as_sentence(facts: Facts) -> str:
+    """In words that the environment reader reads back."""
+    parts = []
+    for key, values in facts.have.items():
+        for value in values:
+            if key == "gpu_count":
+                parts.append(f"{value} GPUs")
+            else:
+                parts.append(f"{key} {value}" if value[:1].isdigit() else f"on {value}")
+    return "I am running " + ", ".join(parts)

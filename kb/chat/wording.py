@@ -1,0 +1,153 @@
+"""The paragraphs of a reply, in plain text. Whatever is said about a failure is quoted."""
+
+from kb.chat.candidates import Candidate
+from kb.chat.facts import describe
+from kb.records import Answer, Attribution, Fix, Incident, Result
+from kb.text.redact import redact
+
+_LONGEST_LINE = 300
+_LONGEST_SUMMARY = 500
+_MOST_LISTED = 5
+
+
+def shortened(text: str, most: int = _LONGEST_LINE) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[:most].rstrip() + "..."
+
+
+def _lines(*lines: str | None) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _link(label: str, url: str | None) -> str | None:
+    return f"{label}{url}" if url and url.lower().startswith(("http://", "https://")) else None
+
+
+def _percent(result: Result) -> str:
+    return f"{min(result.confidence, 0.99):.0%}"
+
+
+def credit(attribution: Attribution | None) -> str:
+    if attribution is None:
+        return ""
+
+    def linked(name: str, url: str | None) -> str:
+        return f"{name} ({url})" if _link("", url) else name
+
+    authors = ", ".join(linked(author.name, author.url) for author in attribution.authors)
+    return (
+        f"From {linked(attribution.site, attribution.url)}{authors and f', by {authors}'}, "
+        f"under {linked(attribution.licence, attribution.licence_url)}. {attribution.note}"
+    )
+
+
+def credits(*records: Fix | Incident) -> str:
+    return _lines(*dict.fromkeys(credit(record.attribution) for record in records))
+
+
+def what_failed(answer: Answer) -> str:
+    return f"What failed: {shortened(redact(answer.errors[0].text))}" if answer.errors else ""
+
+
+def verdict(result: Result, sure: bool) -> str:
+    title = shortened(result.incident.title or result.incident.symptom.summary)
+    if sure:
+        return f'This is a known failure ({_percent(result)} sure): "{title}".'
+    return (
+        f'I have no sure match. This report may be related ({_percent(result)} likely): "{title}". '
+        "Check that it fits before you change anything."
+    )
+
+
+def standing(fix: Fix, home: Incident) -> str:
+    """Who says that the fix works."""
+    if fix.status == "suggested":
+        words = f"Suggested{f' by {fix.author}' if fix.author else ''}; nobody has confirmed it."
+    elif fix.status == "documented":
+        words = "Documented: the maker's documentation prescribes it."
+    elif fix.evidence:
+        who = fix.evidence_author or "a reply in the thread"
+        words = f'Confirmed by {who}: "{shortened(fix.evidence)}"'
+    elif fix.accepted:
+        words = "Confirmed: the forum marks it as the accepted answer."
+    elif home.kind == "curated":
+        words = "Confirmed, according to this curated summary."
+    else:
+        words = "Marked as confirmed."
+    votes = f"Votes here: {fix.worked} worked, {fix.did_not_work} did not."
+    return _lines(
+        words,
+        "A maintainer has corrected this fix." if fix.corrected else None,
+        votes if fix.worked or fix.did_not_work else None,
+    )
+
+
+def source(candidate: Candidate) -> str:
+    fix, home = candidate.fix, candidate.home
+    borrowed = fix.thread_id != candidate.result.incident.thread_id
+    label = "Summary of: " if home.kind == "curated" else "Source: "
+    place = fix.thread_id + (f", post {fix.post}" if fix.post else "")
+    return _lines(
+        f'The fix is from another report of it: "{shortened(home.title)}".' if borrowed else None,
+        _link(label, fix.url or home.url) or f"Source: {place}",
+    )
+
+
+def remedy(fix: Fix, sure: bool) -> list[str]:
+    label = "Fix" if sure else "What was proposed there"
+    commands = [command for command in fix.commands if command.strip() != fix.text.strip()]
+    return [
+        f"{label}: {fix.text}",
+        "\n".join(f"    {line}" for command in commands for line in command.splitlines()),
+        f"The change that matters: {fix.key_change}" if fix.key_change else "",
+    ]
+
+
+def reasons(answer: Answer, result: Result, sure: bool) -> list[str]:
+    incident = result.incident
+    pairs = [
+        f"    yours:  {shortened(redact(pair.paste))}\n    theirs: {shortened(pair.known)}"
+        for pair in result.evidence[:3]
+    ]
+    shared = {
+        key: values
+        for key, ours in answer.environment.items()
+        if (values := [value for value in ours if value in incident.environment.get(key, [])])
+    }
+    others = len(result.also_seen)
+    return [
+        verdict(result, sure),
+        _lines("These lines match:", *pairs) if pairs else "No line matches; the meaning is close.",
+        f"The report says: {shortened(incident.symptom.summary, _LONGEST_SUMMARY)}",
+        f"You have in common: {'; '.join(describe(shared))}." if shared else "",
+        f"It is also seen in {others} other report{'s' * (others > 1)}." if others else "",
+    ]
+
+
+def _listed(heading: str, fixes: list[Fix]) -> str:
+    items = [
+        _lines(
+            f"- {shortened(fix.text)}" + ("" if fix.status == "failed" else f" ({fix.status})"),
+            *(f"    {shortened(command)}" for command in fix.commands[:2]),
+            f'  "{shortened(fix.evidence)}"' if fix.evidence and fix.status == "failed" else None,
+            _link("  ", fix.url),
+        )
+        for fix in fixes[:_MOST_LISTED]
+    ]
+    return _lines(heading, *items) if items else ""
+
+
+def attempts(incident: Incident, besides: Fix | None) -> list[str]:
+    failed = [fix for fix in incident.fixes if fix.status == "failed"]
+    others = [fix for fix in incident.usable_fixes if besides is None or fix.id != besides.id]
+    return [
+        _listed("They tried this, and it did not help:", failed)
+        or "The report records no attempt that failed.",
+        _listed("Also proposed:", others),
+        credits(incident, *failed[:_MOST_LISTED], *others[:_MOST_LISTED]),
+    ]
+
+
+def report_links(incident: Incident, base_url: str) -> str:
+    page = f"The whole record: {base_url.rstrip('/')}/incidents/{incident.id}"
+    return _lines(_link("Source: ", incident.url), page)

@@ -1,0 +1,77 @@
+"""`chat`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from service.cli.commands.search import _read_paste
+from service.cli.common import DataOption, open_kb, printable, warn
+
+_LEAVE = ("quit", "exit")
+_WELCOME = "Paste the error and press Enter. Alt+Enter starts a new line, and Ctrl+D leaves."
+
+
+def _typed() -> Iterator[str]:
+    """A pasted log is one message, however many lines it has."""
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.input import create_input
+    from prompt_toolkit.key_binding import KeyBindings
+
+    keys = KeyBindings()
+    keys.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
+    # After `train.sh 2>&1 | knownfix chat`, standard input is used up but the terminal is there.
+    terminal = create_input(always_prefer_tty=True)
+    session: PromptSession[str] = PromptSession("> ", key_bindings=keys, input=terminal)
+    while True:
+        try:
+            yield session.prompt()
+        except (EOFError, KeyboardInterrupt):
+            return
+
+
+def _user_messages(text: str | None, file: Path | None) -> Iterator[str]:
+    given = text not in (None, "-") or file is not None
+    piped = not sys.stdin.isatty()
+    if given or piped:
+        yield _read_paste(text, file)
+    else:
+        warn(_WELCOME)
+    if given and piped:
+        yield from (line.decode(errors="replace") for line in sys.stdin.buffer)
+    elif not piped or sys.stdout.isatty():
+        yield from _typed()
+
+
+def chat(
+    text: Annotated[
+        str | None, typer.Argument(help="The first message. Else it is piped in, or typed.")
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option(metavar="F", help="Start with the log in a file.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Search one source only.")
+    ] = None,
+    data: DataOption = None,
+) -> None:
+    """Talk a failure through: say "that didn't work", ask why, or paste more."""
+    from kb import Filters
+    from kb.chat import Message, converse
+
+    messages: list[Message] = []
+    with open_kb(data) as kb:
+        for content in _user_messages(text, file):
+            if content.strip().lower() in _LEAVE:
+                return
+            if content.strip():
+                messages.append(Message(role="user", content=content))
+                reply = converse(kb, messages, Filters(source=source)).reply
+                messages.append(Message(role="assistant", content=reply))
+                typer.echo(f"\n{printable(reply)}\n")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(chat)

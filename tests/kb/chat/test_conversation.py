@@ -1,0 +1,251 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ingest import Pipeline
+from kb import Filters, Thread
+from kb.chat import Message, converse
+from kb.errors import InputError
+from tests.kb.chat.forum import CODEC, LEDGER, ORPHAN, SPOOL, SPOOL_LOG, THREAD, UNKNOWN
+
+BASE = "https://fix.example"
+
+
+def talk(kb, *said, filters=None):
+    """Every reply, with nothing carried between turns but the messages."""
+    messages, replies = [], []
+    for content in said:
+        messages.append(Message(role="user", content=content))
+        replies.append(converse(kb, messages, filters, BASE))
+        messages.append(Message(role="assistant", content=replies[-1].reply))
+    return replies
+
+
+def test_the_first_reply_says_what_failed_the_fix_how_sure_and_who_confirmed(forum):
+    (reply,) = talk(forum, LEDGER)
+    incident = reply.answer.results[0].incident
+    assert (reply.kind, reply.sure, reply.fix.status) == ("fix", True, "confirmed")
+    for part in (
+        f"What failed: {LEDGER}",
+        "ledgerctl repair --rebuild-manifest",
+        "% sure",
+        'Confirmed by ana: "That fixed it',
+        "Source: https://forum.example/t/",
+        f"{BASE}/incidents/{incident.id}#{reply.fix.id}",
+    ):
+        assert part in reply.reply
+
+
+def test_a_curated_fix_is_a_summary_of_its_link_and_error_lines_are_numbered(forum):
+    (reply,) = talk(forum, SPOOL_LOG)
+    assert "Summary of: https://wiki.example/spool" in reply.reply
+    assert reply.error_lines == [31]
+
+
+def test_an_unknown_failure_gets_no_fix_but_what_would_help(forum):
+    (reply,) = talk(forum, UNKNOWN)
+    assert (reply.kind, reply.fix) == ("unknown", None)
+    assert "I don't know this failure" in reply.reply
+    assert "What would help" in reply.reply
+
+
+def test_a_known_failure_without_a_fix_says_so(forum):
+    (reply,) = talk(forum, ORPHAN)
+    assert (reply.kind, reply.fix) == ("unsolved", None)
+    assert "did not help:\n- Reboot." in reply.reply
+
+
+@pytest.mark.parametrize(
+    "no",
+    ["That didn't work", "nope", "still the same error", "any other ideas?", f"Still: {SPOOL}"],
+)
+def test_turning_fixes_down_goes_through_them_then_the_next_incident_then_runs_out(forum, no):
+    *offered, last, again = talk(forum, SPOOL, *[no] * 5)
+    assert [reply.fix.text for reply in offered] == [
+        "Give the container more shared memory.",
+        "Keep the spool on disk.",
+        "On Kubernetes, mount a memory volume at /dev/shm.",
+        "Upgrade Quill to 4.2.",
+    ]
+    assert (last.kind, last.fix, again.kind) == ("exhausted", None, "exhausted")
+    assert "run out" in last.reply
+    assert SPOOL in last.draft
+    assert "Keep the spool on disk." in last.draft
+
+
+@pytest.mark.parametrize("ask", ["that didn't help", "draft a post", "I give up"])
+def test_the_draft_has_the_errors_and_environment_but_no_secrets(forum, ask):
+    secret = "hf_" + "aB3dE5gH7j" * 3 + "kLmN"
+    first, _, reply = talk(forum, f"{UNKNOWN} token={secret}", "I'm on Ubuntu 24.04", ask)
+    assert "marmalade reticulation" in reply.draft
+    assert "Ubuntu 24.04" in reply.draft
+    assert reply.draft in reply.reply
+    assert secret not in first.reply + reply.reply
+    assert "mira" not in reply.draft
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "I'm on Kubernetes with two A100s",
+        "k8s, not Docker",
+        "That didn't work, we run in Kubernetes",
+    ],
+)
+def test_naming_the_platform_brings_the_fix_for_it(forum, fact):
+    _, reply = talk(forum, SPOOL, fact)
+    assert reply.fix.text.startswith("On Kubernetes")
+    assert reply.answer.environment["platform"] == ["Kubernetes"]
+    assert [error.text for error in reply.answer.errors] == [SPOOL]
+
+
+def test_a_fact_that_changes_nothing_keeps_the_fix_and_never_revives_a_failed_one(forum):
+    first, same, second, still = talk(forum, SPOOL, "CUDA 12.4", "no luck", "I have an H100")
+    assert (same.fix, still.fix) == (first.fix, second.fix)
+    assert "still this one" in same.reply
+    assert still.answer.environment == {"cuda": ["12.4"], "gpu": ["H100"]}
+
+
+@pytest.mark.parametrize("vague", ["My nightly job died and I do not know why", "exit status 1"])
+def test_a_further_log_refines_a_vague_start(forum, vague):
+    first, reply = talk(forum, vague, f"here is the log:\n{SPOOL_LOG}")
+    assert first.fix is None
+    assert reply.fix.key_change == "--shm-size=8g"
+    assert reply.error_lines == [32]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        LEDGER,
+        f"That worked, but now I get:\n{LEDGER}",
+        f"different problem: {LEDGER}",
+        f"no. {LEDGER}",
+    ],
+)
+def test_a_different_error_starts_a_new_search(forum, message):
+    _, reply, last = talk(forum, SPOOL, message, "didn't work")
+    assert "new search" in reply.reply
+    assert reply.fix.thread_id == THREAD.id
+    assert "Quill" not in last.reply
+
+
+def test_a_different_unknown_error_is_not_answered_with_the_old_fixes(forum):
+    _, reply = talk(forum, SPOOL, UNKNOWN)
+    assert (reply.kind, reply.fix) == ("unknown", None)
+
+
+def test_a_new_error_that_is_only_announced_is_asked_for(forum):
+    _, reply = talk(forum, SPOOL, "now I get a different error")
+    assert "Paste the new error" in reply.reply
+
+
+@pytest.mark.parametrize("why", ["Why?", "how do you know", "are you sure about that?"])
+def test_why_gives_the_evidence_and_uses_up_no_fix(forum, why):
+    first, reply, following = talk(forum, SPOOL, why, "didn't work")
+    assert reply.fix == first.fix
+    assert f"theirs: {SPOOL}" in reply.reply
+    assert "lives in shared memory" in reply.reply
+    assert following.fix.text == "Keep the spool on disk."
+
+
+@pytest.mark.parametrize("ask", ["what else did they try?", "What didn't work for them?"])
+def test_what_else_they_tried_lists_the_failed_attempts_and_uses_up_no_fix(forum, ask):
+    _, reply, following = talk(forum, SPOOL, ask, "didn't work")
+    assert "did not help:\n- Delete old checkpoints" in reply.reply
+    assert following.fix.text == "Keep the spool on disk."
+
+
+@pytest.mark.parametrize("thanks", ["it worked", "That fixed it, thanks!", "no more errors"])
+def test_it_worked_is_about_the_last_fix_and_stores_nothing(forum, thanks):
+    _, second, reply = talk(forum, SPOOL, "no", thanks)
+    assert reply.reply.startswith("Glad")
+    assert reply.fix == second.fix
+    assert forum.statistics().votes == 0
+
+
+@pytest.mark.parametrize("odd", ["what's the weather in Paris?", "purple monkey dishwasher", "???"])
+def test_a_message_that_cannot_be_placed_gets_an_honest_reply_and_loses_nothing(forum, odd):
+    _, reply, following = talk(forum, SPOOL, odd, "didn't work")
+    assert reply.fix is None
+    assert "don't understand" in reply.reply
+    assert following.fix.text == "Keep the spool on disk."
+
+
+@pytest.mark.parametrize("opening", ["that didn't work", "why?", "hello", "it worked"])
+def test_a_follow_up_with_nothing_before_it_asks_for_the_error(forum, opening):
+    reply, following = talk(forum, opening, SPOOL)
+    assert (reply.fix, reply.answer.results) == (None, [])
+    assert "Paste the error" in reply.reply
+    assert following.fix.key_change == "--shm-size=8g"
+
+
+@pytest.mark.parametrize(
+    ("answer", "fix"),
+    [
+        ("Windows", "Copy wren.dll"),
+        ("I'm on Ubuntu 22.04", "Install the"),
+        ("linux", "Install the"),
+    ],
+)
+def test_close_candidates_that_differ_by_one_fact_are_told_apart_by_asking(forum, answer, fix):
+    first, reply = talk(forum, CODEC, answer)
+    assert sorted(first.question.choices) == ["Ubuntu 22.04", "Windows 11"]
+    assert "What is your operating system" in first.reply
+    assert reply.fix.text.startswith(fix)
+    assert reply.question is None
+
+
+def test_a_question_can_be_answered_by_position(forum):
+    first, reply = talk(forum, CODEC, "the second one")
+    assert reply.answer.environment["os"] == first.question.choices[1:]
+    assert reply.fix != first.fix
+
+
+def test_a_fact_that_was_given_is_not_asked_for(forum):
+    (reply,) = talk(forum, f"I am on Windows 11 and see this:\n{CODEC}")
+    assert reply.question is None
+    assert reply.fix.text.startswith("Copy wren.dll")
+
+
+def test_a_filter_limits_the_conversation_to_a_source(forum):
+    (reply,) = talk(forum, LEDGER, filters=Filters(source="runbook"))
+    assert reply.fix is None
+
+
+def test_every_reply_that_quotes_a_licensed_thread_credits_it(kb):
+    posts = [
+        post.model_dump() | {"author_url": f"https://forum.example/users/{post.author}"}
+        for post in THREAD.posts
+    ]
+    licensed = THREAD.model_dump() | {"licence": "CC BY-SA 4.0", "posts": posts}
+    Pipeline(kb).add([Thread.model_validate(licensed)])
+    for reply in talk(kb, LEDGER, "why?", "what else did they try?"):
+        assert "CC BY-SA 4.0" in reply.reply
+        assert "https://forum.example/users/" in reply.reply
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [[], [("user", " \n")], [("user", SPOOL), ("assistant", "hm")], [("user", "why")] * 201],
+)
+def test_bad_input_is_refused(forum, messages):
+    with pytest.raises(InputError):
+        converse(forum, [Message(role=role, content=content) for role, content in messages])
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from([SPOOL, CODEC, UNKNOWN, "no", "why", "on k8s", "worked", "start over"])
+        | st.text(min_size=1).filter(str.strip),
+        min_size=1,
+        max_size=5,
+    )
+)
+def test_any_conversation_gets_replies_that_offer_only_usable_fixes(forum, said):
+    for reply in talk(forum, *said):
+        assert reply.reply
+        if reply.kind == "fix":
+            assert reply.answer.verdict != "unknown"
+            assert reply.fix.status != "failed"
