@@ -26,7 +26,7 @@ class Choice:
 
 def choice_in(thread: Thread, accepted_post: int, weight: float = 1.0) -> Choice | None:
     for episode in split_episodes(read_turns(thread), thread.title):
-        rows = reply_features(episode.turns, read_outcomes(episode.turns))
+        rows = reply_features(episode.discussion, read_outcomes(episode.discussion))
         numbers = [turn.number for turn in rows]
         if accepted_post in numbers:
             return Choice(list(rows.values()), numbers.index(accepted_post), weight)

@@ -13,14 +13,17 @@ _WORTH = {
     "cause": 2.0, "refers": 1.5, "worked": 0.5,
 }  # fmt: skip
 _CHATTER = frozenset(("greeting", "thanks", "closing", "request", "me_too", "will_try"))
+_ACTIONS = frozenset(("advice", "did", "solved", "worked"))
 _OPENING_CHATTER = re.compile(
     r"(?:(?:hi|hello|hey|dear)\b(?: (?:all|there|everyone|@?[\w.-]{1,30}(?=[,!:])))?|@[\w.-]{1,40}"
     r"|(?:thanks|thank you)(?: (?:a lot|so much|very much|again))?(?: for [^,.!]{1,60}(?=,))?(?! for| to)"
-    r"|(?:ok|okay|oh|ah|wait|well|btw|fyi|more|also|and|but)(?=,)|[-*•](?= ))[ ,.!:;-]*",
+    r"|(?:ok|okay|oh|ah|hmm|well|btw|fyi|more|also|and|but)(?=,)|[-*•](?= ))[ ,.!:;-]*",
     re.IGNORECASE,
 )
 _ONE_DASH = re.compile(r"(?<![\w-])-[a-z]{2,20}(?:-[a-z]{1,20}){1,4}")
-_MOST_SENTENCES = 4
+_ATTACHMENT = re.compile(r"\d [KM]B\)?$")
+_LIST_ITEM = re.compile(r"\d{1,2}[.)] ")
+_MOST_SENTENCES = 5
 _MOST_TEXT = 520
 _MOST_COMMANDS = 20
 
@@ -44,19 +47,31 @@ def without_chatter(text: str) -> str:
 
 
 def _worth(sentence: Sentence, turn: Turn, echoed: set[str]) -> float:
+    if _ATTACHMENT.search(sentence.text):
+        return 0.0
     worth = max((_WORTH.get(cue, 0.0) for cue in sentence.cues), default=0.0)
+    if "solved" in sentence.cues and not terms_of(sentence.text) and len(turn.sentences) > 1:
+        worth = 0.5
     if not worth and (sentence.asks or sentence.cues & _CHATTER or len(sentence.words) < 3):
         return 0.5 if sentence.words & {"URL", "CODE", "REF", "CHANGE"} and not sentence.cues else 0.0
     following = turn.blocks[sentence.block + 1 : sentence.block + 2]
     introduces = sentence.text.endswith(":") and any(each.kind is Kind.CODE for each in following)
     specific = bool(sentence.words & {"CODE", "VERSION"}) or "=" in sentence.text
-    return 1.0 + worth + introduces + 0.5 * specific + 0.3 * min(3, len(echoed & terms_of(sentence.text)))
+    echoes = len(echoed & terms_of(sentence.text)) if echoed else 0
+    return 1.0 + worth + introduces + 0.5 * specific + 0.3 * min(3, echoes)
 
 
 def _chosen(sentences: list[Sentence], turn: Turn, echoed: set[str]) -> list[Sentence]:
     worths = [_worth(sentence, turn, echoed) for sentence in sentences]
     if not any(worths):
         return [each for each in sentences if each.asks and "request" not in each.cues][:2]
+    for index, sentence in enumerate(sentences[:-1]):
+        # What a colon announces is worth as much as the announcement.
+        follows_at_once = sentences[index + 1].block - sentence.block <= 1
+        if sentence.text.endswith(":") and follows_at_once and worths[index]:
+            worths[index + 1] = max(worths[index + 1], worths[index] - 0.1)
+        elif _LIST_ITEM.match(sentence.text) and _LIST_ITEM.match(sentences[index + 1].text):
+            worths[index : index + 2] = [max(worths[index : index + 2])] * 2
     best = worths.index(max(worths))
     # A plain sentence counts for what it adds to the best one, so only beside it.
     wanted = [i for i, worth in enumerate(worths) if worth >= 2.5 or (worth and -1 <= i - best <= 2)]
@@ -96,7 +111,8 @@ def advice_in(turn: Turn, response: Turn | None) -> Advice:
         for command in block_commands(block)
     ]
     text = " ".join(filter(None, (without_chatter(each.text) for each in chosen)))
-    commands = commands or inline_commands(text)
+    actions = " ".join(each.text for each in chosen if each.cues & _ACTIONS or len(chosen) == 1)
+    commands = commands or inline_commands(actions)
     if "–" in text or "—" in text:
         text = " ".join(repair(word) if word[0] in "–—" and len(word) > 2 else word for word in text.split())
     if other is not None:

@@ -5,15 +5,18 @@ from textwrap import dedent
 
 from ingest.extract.blocks import Block
 from ingest.extract.lines import is_command, is_log_line, without_prompt
+from kb.text.logs import read_log
 from kb.text.unwrap import plain_text
 
 _TYPESET_DASH = re.compile(r"(?<![^\s\"'=])[–—](?=[A-Za-z])([A-Za-z]\b(?!-))?")
-_INLINE_CODE = re.compile(r"`([^`\n]{3,400})`")
+_INLINE_CODE = re.compile(r"`([^`\n]{1,400})`")
 _OPTION_LINE = re.compile(r"--?[a-zA-Z]")
 _SETTING = re.compile(
     r"(?<![\w/.=-])(?:--[a-z][\w-]{1,40}|-D[A-Z]\w{1,60}|[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}(?==)|[A-Z]{4,20}(?==))"
     r"(?:=(?:\"[^\"\n]{0,100}\"|[^\s`\"',;)]{0,100}[^\s`\"',;).?!])| \d[\w.]{0,20}\b)?"
 )
+_CODE_MARKS = re.compile(r"[;{}]$| = ", re.MULTILINE)
+_TAKES_AWAY = re.compile(r"\b(?:remov|unset|without|drop|delet|instead of|don.t)", re.IGNORECASE)
 _NAME_PARTS = re.compile(r"[a-z0-9]{3,}")
 _DIAGNOSTIC = re.compile(r"debug|verbose|version|help|trace|log", re.IGNORECASE)
 _LONGEST_SNIPPET = 25
@@ -49,7 +52,7 @@ def block_commands(block: Block) -> list[str]:
         return [line for line, prompted in lines if prompted and 0 < len(line) < _LONGEST_COMMAND]
     spoken = [line for line, _ in lines if not line.startswith("#")]
     commands = [line for line in spoken if is_command(line) and len(line) < _LONGEST_COMMAND]
-    if any(map(is_log_line, spoken)):
+    if any(map(is_log_line, spoken)) or (not commands and read_log(text[:_LONGEST_COMMAND]).roots and not _CODE_MARKS.search(text)):
         return commands if spoken[:1] == commands[:1] else []
     if commands and len(commands) * 2 >= len(spoken) and "<<" not in text and "; do" not in text:
         return [line for line in spoken if len(line) < _LONGEST_COMMAND]
@@ -74,6 +77,9 @@ def settings_in(text: str) -> dict[str, str]:
 
 def key_change(text: str, commands: list[str], before: str, symptom: str) -> str | None:
     """The setting that the asker did not have: the only one, or the one that the error names."""
+    said = " ".join([text, *commands])
+    if ("--" not in said and "=" not in said) or _TAKES_AWAY.search(text):
+        return None
     had = set(settings_in(before).values())
     named, typed = (
         {

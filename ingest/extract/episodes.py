@@ -12,6 +12,7 @@ _ATTACHED = re.compile(r"\.(?:txt|log)\b")
 _MOST_EPISODES = 8
 _MOST_COMPARED = 12
 _MOST_REMEMBERED = 60
+_EARLY_POSTS = 5
 _ALIKE = 0.6
 
 
@@ -23,6 +24,8 @@ class Episode:
     errors: list[Line]
     asides: list[Turn] = field(default_factory=list)
     """Posts on some other subject. They are searchable, but fix nothing."""
+    sequel: Turn | None = None
+    """The post that opens the next failure, if it also says that this one is over."""
     seen: list[frozenset[str]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -33,6 +36,11 @@ class Episode:
 
     def shows(self, lines: list[Line]) -> bool:
         return any(_alike(words, known) for words in map(_words, lines) for known in self.seen)
+
+    @property
+    def discussion(self) -> list[Turn]:
+        """The posts in which its fixes and their outcomes may stand."""
+        return self.turns + [self.sequel] if self.sequel else self.turns
 
     @property
     def is_hang(self) -> bool:
@@ -64,8 +72,10 @@ def _is_new(turn: Turn, previous: Turn, current: Episode) -> bool:
     """Whether errors not seen before are another failure, and not more detail of this one."""
     if "new_failure" in turn.cues:
         return True
-    if "request" in previous.cues or turn.cues & {"failed", "solved"}:
+    if "request" in previous.cues or "failed" in turn.cues:
         return False
+    if turn.cues & {"solved", "worked"}:
+        return any(each.words & {"but", "however"} for each in turn.sentences) and bool(turn.log.roots)
     if current.is_hang:
         return "trouble" in turn.cues and "hang" not in turn.cues
     return current.has_root and bool(turn.log.roots) and "trouble" in turn.cues and not previous.by_asker
@@ -86,14 +96,27 @@ def _is_excerpt(turn: Turn, previous: Turn) -> bool:
     return previous.by_asker and attached and not previous.log.roots and "me_too" not in turn.cues
 
 
-def _changes_subject(turn: Turn, discussed: set[str]) -> bool:
+class _Discussed:
+    """The terms of a thread so far, gathered only if they are asked for."""
+
+    def __init__(self, turns: list[Turn], title: str) -> None:
+        self._turns, self._title, self._read = turns, title, 0
+        self._terms: set[str] = set()
+
+    def before(self, index: int) -> set[str]:
+        self._terms.update(terms_of(self._title), *(t.terms for t in self._turns[self._read : index]))
+        self._read = index
+        return self._terms
+
+
+def _changes_subject(turn: Turn, index: int, discussed: _Discussed) -> bool:
     """A fresh question that has no word in common with anything before it."""
     if turn.cues - {"greeting", "trouble"} or turn.answers or turn.logs:
         return False
-    if not any(each.asks for each in turn.sentences):
+    if not turn.asks:
         return False
     to_asker = any("you" in each.words or "your" in each.words for each in turn.sentences)
-    return not to_asker and len(turn.terms) >= 4 and turn.terms.isdisjoint(discussed)
+    return not to_asker and len(turn.terms) >= 4 and turn.terms.isdisjoint(discussed.before(index))
 
 
 def _returns_to_subject(turn: Turn, subject: set[str], asides: list[Turn]) -> bool:
@@ -114,16 +137,15 @@ def split_episodes(turns: list[Turn], title: str) -> list[Episode]:
     opening = turns[0]
     current = Episode([opening], opening.log.errors)
     episodes, homes = [current], dict[Turn, Episode]()
-    discussed: set[str] = set()
+    discussed = _Discussed(turns, title)
     off_subject = False
     for index, turn in enumerate(turns[1:], 1):
         previous = turns[index - 1]
-        discussed |= previous.terms
         if off_subject:
             subject = terms_of(" ".join([title, *(line.text for line in current.errors[:3])]))
             off_subject = not _returns_to_subject(turn, subject, current.asides)
         else:
-            off_subject = index > 2 and _changes_subject(turn, discussed | terms_of(title))
+            off_subject = index > 2 and _changes_subject(turn, index, discussed)
         failures = _failures(turn)
         if off_subject and not (failures and turn.by_asker):
             current.asides.append(turn)
@@ -131,6 +153,8 @@ def split_episodes(turns: list[Turn], title: str) -> list[Episode]:
         off_subject = False
         known = next((each for each in (current, *episodes) if each.shows(failures)), None)
         if failures and not known and len(episodes) < _MOST_EPISODES and _opens(turns, index, current):
+            if turn.by_asker and turn.cues & {"solved", "worked"} and current.sequel is None:
+                current.sequel = turn
             current = Episode([turn], failures)
             episodes.append(current)
         else:
@@ -139,7 +163,7 @@ def split_episodes(turns: list[Turn], title: str) -> list[Episode]:
             current.turns.append(turn)
             if failures and (turn.by_asker or _is_excerpt(turn, previous)):
                 current.remember(failures)
-                if not current.has_root and not current.is_hang and len(current.errors) < _MOST_COMPARED:
+                if index <= _EARLY_POSTS and not current.has_root and not current.is_hang:
                     current.errors = failures + current.errors
         homes[turn] = current
     return episodes

@@ -49,6 +49,17 @@ def _fix(ruling: Ruling, incident: Incident, thread: Thread, episode: Episode) -
     )
 
 
+def _without_repeats(fixes: list[Fix]) -> list[Fix]:
+    """Of the posts that make the same change, the best, or else the one with its commands."""
+    kept: dict[object, Fix] = {}
+    for fix in fixes:
+        change = fix.id if fix.accepted else (fix.status == "failed", fix.key_change or fix.text)
+        first = kept.setdefault(change, fix)
+        if fix.commands and not first.commands and fix.status == first.status:
+            kept[change] = fix
+    return list(kept.values())
+
+
 def _words(turn: Turn) -> str:
     """Its prose, with what it quotes from outside the thread."""
     outside = [b.text for b in turn.blocks if b.kind is Kind.QUOTE and b.quoted_post is None]
@@ -79,9 +90,9 @@ def _incident(episode: Episode, thread: Thread, main: Incident | None, weights: 
         links=links if main else merge_links(thread.links + links),
         attribution=attribution(thread, [opening]),
     )
-    rulings = judge(episode.turns, (thread.state or "").lower() == "closed", weights)
+    rulings = judge(episode.discussion, (thread.state or "").lower() == "closed", weights)
     fixes = (_fix(ruling, incident, thread, episode) for ruling in rulings)
-    incident.fixes = [fix for fix in fixes if fix]
+    incident.fixes = _without_repeats([fix for fix in fixes if fix])
     return incident
 
 

@@ -20,7 +20,7 @@ _LOG_START = re.compile(
     r"|Traceback \(most|(?:thread|task) ['‘]|goroutine \d|File [\"“]|at \S{1,300}[(:]|npm (?:ERR|WARN)"
     r"|\S{1,300}\.\w{1,4}[:(]\d{1,6}[:,) ]|\[(?![ x]\])[^\]\n]{1,100}\](?![(:])|-{3} FAIL|={4}|#\d{1,3} {1,3}0x"
     r"|(?:Generic )?(?:Warning|ERROR): In |\(\d\) \w|CMake (?:Error|Warning)|make(?:\[\d{1,2}\])?: "
-    r"|0x[0-9a-f]{4}|\d{1,3}:? {1,9}0x|Segmentation fault|[a-z][\w.-]{1,30}: (?:cannot|error|line \d)"
+    r"|0x[0-9a-f]{4}|\d{1,3}:? {1,9}0x|Segmentation fault|terminate called|what\(\):|Undefined symbols|ld: |Aborted \(|[a-z][\w.-]{1,30}: (?:cannot|error|line \d)"
 )
 _CODE_END = re.compile(r"(?:[{}\\]|[\w)\]\"];|\w\(\)|[\]\"],)$")
 _WORD = re.compile(

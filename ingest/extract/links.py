@@ -34,7 +34,9 @@ _MERELY_RELATED = re.compile(r" (?:related|similar|also|cc|xref|opened|filed|cre
 _CLOSED_AS_DUPLICATE = re.compile(rf" (?:as|is|its|be|indeed|to|like|yes ,|yep ,) (?:a )?{_DUPLICATE} (?!of (?:this|REF))")
 _TITLED = re.compile(r"\b(?:[Rr]efer to|[Ss]ee(?: also)?|[Dd]uplicate of):? ([A-Z].{15,200})")
 _POST_SUFFIX = re.compile(r" - #\d{1,6} by \S{1,40}$")
+_FIRM = re.compile(r" (?:dup|favou?r|merg|clos)")
 _MOST_LINKS = 20
+_LAST_POSTS = 8
 
 
 def _target(reference: str, thread: Thread) -> str | None:
@@ -70,31 +72,37 @@ def _under_present_owner(target: str, thread: Thread) -> str:
     return target
 
 
-def _kind(sentence: Sentence, before: str, after: str, turn: Turn, may_be_duplicate: bool) -> LinkKind | None:
+def _kind(sentence: Sentence, before: str, after: str, turn: Turn, thread: Thread) -> LinkKind | None:
+    # An open thread was not closed as a duplicate, an opening post only guesses, and so does
+    # a "same as" after which the talk went on at length.
+    may_be_duplicate = (thread.state or "").lower() != "open" and turn.post is not thread.posts[0]
+    near_end = any(post is turn.post for post in thread.posts[-_LAST_POSTS:])
     if _REVERSED_AFTER.match(after) or _REVERSED_BEFORE.search(before):
         return "related"
     if _SAME_BEFORE.search(before):
         if _DENIED.search(before) or sentence.asks:
             return "related"
-        return "duplicate" if may_be_duplicate else "related" if turn.by_asker else "answer"
+        is_firm = may_be_duplicate and (near_end or _FIRM.search(before))
+        return "duplicate" if is_firm else "related" if turn.by_asker else "answer"
     if _CHANGE_BEFORE.search(before):
         return None
     if turn.by_asker:
         return "answer" if sentence.cues & {"solved", "worked"} else "related"
     if _MERELY_RELATED.search(before) or "me_too" in turn.cues or _DENIED.search(before):
         return "related"
-    stands_alone = sentence.text.endswith(")") and "/t/" in sentence.text or len(sentence.words) == 1
+    # On a forum, a helper who drops a link means "it is answered there".
+    stands_alone = "/t/" in sentence.text and not sentence.asks
     return "answer" if stands_alone or sentence.cues & {"refers", "advice"} else "related"
 
 
 def _referenced(turn: Turn, thread: Thread) -> Iterator[Link]:
-    # An open thread was not closed as a duplicate, and an opening post only guesses.
-    may_be_duplicate = (thread.state or "").lower() != "open" and turn.post is not thread.posts[0]
     for sentence in turn.sentences:
         parts = sentence.plain.split("REF") if sentence.references else []
         for index, reference in enumerate(sentence.references[: min(len(parts) - 1, _MOST_LINKS)], 1):
             before, after = "REF".join(parts[:index])[-120:], "REF".join(parts[index:])
-            kind = _kind(sentence, before, after, turn, may_be_duplicate)
+            kind = _kind(sentence, before, after, turn, thread)
+            if kind != "duplicate" and len(reference) == 2:
+                continue  # "#2" numbers a point far more often than a thread.
             if (kind or reference.startswith("http")) and (target := _target(reference, thread)):
                 if kind == "duplicate":
                     target = _under_present_owner(target, thread)

@@ -23,7 +23,7 @@ _TAG = re.compile(
     r"</?(?:a|pre|details|summary|p|b|i|em|strong|br|div|sub|sup|code|kbd)(?: [^<>]{0,100})?/?>"
     r"|\[/?details[^\]\n]{0,100}\]"
 )
-_ENTITY = re.compile(r"&(?:lt|gt|amp|quot|nbsp|#\d{2,4});")
+_ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|nbsp|#\d{2,4});")
 _BOLD = re.compile(r"\*\*(?=\w)([^*\n]{1,300})\*\*")
 _IMPORT_HEADER = re.compile(r"\A(?:<a [^<>]{0,40}></a>)?(?:Comment \d{1,5} ?)?(?:by \S{1,80})?:\n")
 _MAIL_INTRODUCTION = re.compile(r"On .{5,160}(?:wrote:|<\S{1,80}>?)$|wrote:$")
@@ -89,6 +89,10 @@ class _Scanner:
             self.position += 1
         return self.lines[first : self.position]
 
+    def is_indented_speech(self, stripped: str) -> bool:
+        """An indent also continues a list item."""
+        return bool(_LIST_ITEM.match(stripped)) or (stripped[0].isupper() and is_pasted(stripped) is False)
+
     def speech_follows(self) -> bool:
         """Trackers that were imported from elsewhere keep whole comments in `<pre>`."""
         ahead = [line for line in self.lines[self.position : self.position + 3] if line.strip()]
@@ -119,7 +123,7 @@ class _Scanner:
             self.add(kind, self.until("[/quote]"), int(quote[1]) if quote[1] else None)
         elif self.pending and self.pending[-1].strip() and stripped[:2] != "##":
             return False
-        elif line.startswith(("    ", "\t")) and not _LIST_ITEM.match(stripped):
+        elif line.startswith(("    ", "\t")) and not self.is_indented_speech(stripped):
             self.add(Kind.CODE, "\n".join(self.run_of("    ", "\t")))
         elif first in "#*" and (heading := _HEADING.match(stripped)):
             self.add(Kind.HEADING, _inline(heading[1] or heading[2] or ""))

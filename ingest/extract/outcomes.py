@@ -1,5 +1,6 @@
 """Find where someone says how a piece of advice turned out, and which advice they mean."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,13 @@ from ingest.extract.wording import Sentence
 
 _LOOK_BACK = 12
 _OFFERS = frozenset(("advice", "shipped", "promised", "refers", "cause", "did"))
+_REPORTS = frozenset(("solved", "worked", "failed", "checked"))
+_PLEASED = frozenset(("thanks", "praise"))
+_OF_ONESELF = frozenset(("i", "ive", "me", "my", "us", "our"))
+_CATCH = re.compile(r" (?:work(?:s|ed|ing)|fixed|solved)(?: \w+){0,4}?(?: ,)? (?:but|however|except) ")
+_NAMED = re.compile(r"`[^`]{1,100}`|\d{1,4}\.\d[\d.]{0,9}")
+_MOST_NAMED = 1000
+_SHORT_CLAIM = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +30,8 @@ class Outcome:
 
 
 def offers_something(turn: Turn) -> bool:
-    return not turn.cues.isdisjoint(_OFFERS) or (bool(turn.code) and not turn.log.errors)
+    shows_how = bool(turn.code) and not turn.log.errors and "request" not in turn.cues
+    return shows_how or not turn.cues.isdisjoint(_OFFERS)
 
 
 def _only_asks(turn: Turn) -> bool:
@@ -35,8 +44,9 @@ def advice_behind(turns: list[Turn], index: int, words: set[str] | None = None) 
     reporter = turns[index]
     words = (reporter.terms if words is None else words) - turns[0].terms
     best, best_score, rounds = None, 0.0, 0
-    first = max(0 if not turns[0].by_asker else 1, index - _LOOK_BACK)
-    for distance, turn in enumerate(reversed(turns[first:index])):
+    near = turns[max(int(turns[0].by_asker), index - _LOOK_BACK) : index]
+    addressed = [each for each in reporter.answers if each not in near and each in turns[1:index]]
+    for distance, turn in enumerate(reversed(addressed + near)):
         if turn.same_speaker(reporter):
             rounds += 1
             continue
@@ -49,76 +59,109 @@ def advice_behind(turns: list[Turn], index: int, words: set[str] | None = None) 
     return best
 
 
+def _is_setback(sentence: Sentence) -> bool:
+    """Not so "I had the same error, and this fixed it"."""
+    ends_well = "solved" in sentence.cues and not sentence.words & {"still", "but", "not", "didnt"}
+    return "failed" in sentence.cues and not ends_well
+
+
+def _is_claim(sentence: Sentence, turn: Turn) -> bool:
+    if _is_setback(sentence) or sentence.cues & {"will_try", "glad"} or " for you " in sentence.plain:
+        return False
+    if not turn.by_asker:
+        # From anyone else, "works for me" most often means "I cannot reproduce it".
+        personal = bool(sentence.words & _OF_ONESELF) and "your" not in sentence.words
+        grateful = "thanks" in turn.cues and not turn.cues & {"advice", "request", "closing"}
+        if not grateful and not (personal and sentence.cues & {"solved", "did"}):
+            return False
+    if "solved" in sentence.cues or "did" in sentence.cues:
+        return True
+    # A bare "works" amid other talk may be about anything.
+    if len(sentence.words) <= _SHORT_CLAIM:
+        return True
+    return "failed" not in turn.cues and bool(turn.cues & _PLEASED) and len(sentence.words) < 25
+
+
 def _success(turn: Turn) -> Sentence | None:
-    """The sentence that best says that it works, unless the post goes on to take that back."""
-    claims = [each for each in turn.saying("solved", "worked") if not each.cues & {"will_try"}]
-    claims = [each for each in claims if "failed" not in each.cues or _ends_well(each)]
+    """The sentence that best says that it works, unless the post ends by taking that back."""
+    claims = [each for each in turn.saying("solved", "worked") if _is_claim(each, turn)]
     if not claims:
         return None
     claim = next((each for each in claims if "solved" in each.cues), claims[0])
     after = turn.sentences[turn.sentences.index(claim) + 1 :]
-    if "solved" not in claim.cues:
-        # A bare "works" amid other talk may be about anything.
-        if any(each.cues & {"failed"} for each in turn.sentences) and len(claim.words) > 6:
-            return None
-        if len(claim.words) > 14 and not turn.cues & {"thanks", "praise"} and "did" not in claim.cues:
-            return None
-    return None if any("failed" in each.cues for each in after[-1:]) and len(after) > 1 else claim
+    return None if len(after) > 1 and _is_setback(after[-1]) else claim
 
 
-def _ends_well(sentence: Sentence) -> bool:
-    """As in "I had the same error, and this fixed it"."""
-    return "solved" in sentence.cues and not sentence.words & {"still", "but", "not", "didnt", "doesnt"}
-
-
-def _is_partial(turn: Turn, claim: Sentence) -> bool:
+def _is_partial(turn: Turn, claim: Sentence, opening: Turn) -> bool:
     following = turn.sentences[turn.sentences.index(claim) :][:2]
-    return "partial" in claim.cues or any(
-        "failed" in each.cues and not _ends_well(each) for each in following
-    )
-
-
-def _tells_own_fix(turn: Turn, claim: Sentence) -> bool:
-    if turn.cues & {"did", "cause"} or (turn.code and not turn.log.roots):
+    # Reaching the next failure is no catch.
+    has_catch = _CATCH.search(claim.plain) is not None and not (turn.log.roots and "new_failure" in turn.cues)
+    if "partial" in claim.cues or has_catch or any(map(_is_setback, following)):
         return True
-    return "solved" in claim.cues and len(turn.terms) >= 5 and "thanks" not in turn.cues
+    again = {line.masked for line in turn.log.roots} & {line.masked for line in opening.log.roots}
+    return bool(again) and "solved" not in claim.cues and "did" not in claim.cues
 
 
-def _outcomes_of(turns: list[Turn], index: int) -> list[Outcome]:
+def _own_account(turn: Turn, claim: Sentence) -> str:
+    """What the reporter says that they did."""
+    told = turn.saying("did", "cause")
+    if claim not in told and (claim.words & {"CODE", "VERSION"} or len(terms_of(claim.text)) >= 4):
+        told.append(claim)
+    # After a plain "thanks, that worked", a block is only the proof.
+    shows_how = told or "thanks" not in turn.cues or ":" in turn.prose
+    shown = turn.code[:600] if shows_how and not turn.log.roots else ""
+    if not told and not shown and "solved" in claim.cues and "thanks" not in turn.cues:
+        told = turn.sentences if len(turn.terms) >= 5 and not turn.asks else []
+    return " ".join([*(each.text for each in told), shown]).strip()
+
+
+def _setback(turns: list[Turn], index: int, claim: Sentence | None) -> Outcome | None:
     turn = turns[index]
-    found = []
-    claim = _success(turn)
-    setbacks = [each for each in turn.saying("failed") if each is not claim]
-    if claim is not None:
-        setbacks = [each for each in setbacks if turn.sentences.index(each) < turn.sentences.index(claim)]
-    if turn.by_asker and not setbacks and claim is None and not turn.cues & {"thanks", "praise"}:
-        advice = turns[index - 1].saying("advice")
-        advised = terms_of(" ".join(each.text for each in advice))
+    before_claim = turn.sentences[: turn.sentences.index(claim)] if claim else turn.sentences
+    setbacks = [each for each in before_claim if _is_setback(each)]
+    if turn.by_asker and not (setbacks or claim or turn.cues & _PLEASED):
+        advised = terms_of(" ".join(each.text for each in turns[index - 1].saying("advice")))
         setbacks = [each for each in turn.saying("checked") if terms_of(each.text) & advised]
-    if setbacks and (turn.by_asker or (turn.answers and "me_too" not in turn.cues)):
-        found.append(Outcome("failed", turn, setbacks[0], advice_behind(turns, index)))
-    if claim is None:
-        return found
-    is_own = _tells_own_fix(turn, claim)
-    # From anyone but the asker, "works for me" most often means "I cannot reproduce it".
-    relieved = "thanks" in turn.cues or ("solved" in claim.cues and not turn.post.staff)
-    if turn.by_asker or relieved or "did" in claim.cues:
-        about = advice_behind(turns, index, terms_of(claim.text) if setbacks else None)
-        if found and about is found[0].about:
-            if not is_own:
-                found.pop()
-            else:
-                about = None
-        result: Literal["partly", "worked"] = "partly" if _is_partial(turn, claim) else "worked"
-        found.append(Outcome(result, turn, claim, about, is_own))
-    return found
+    if not setbacks:
+        return None
+    about = advice_behind(turns, index)
+    if not turn.by_asker and (about not in turn.answers or "me_too" in turn.cues):
+        return None
+    return Outcome("failed", turn, setbacks[0], about)
+
+
+def _credited(turns: list[Turn], index: int, account: str, failed: set[Turn | None]) -> Turn | None:
+    """The advice that a success is owed to: none, if the reporter did something else."""
+    turn = turns[index]
+    done = terms_of(account) - turns[0].terms
+    about = advice_behind(turns, index, done or None)
+    if about is None or not (turn.by_asker or about.cues & _OFFERS):
+        return None
+    named = terms_of(" ".join(_NAMED.findall(account[:_MOST_NAMED]))) if not turn.code else set()
+    if named and named.isdisjoint(about.terms):
+        return None
+    if len(done & about.terms) >= 2 or (done & about.terms and about not in failed):
+        return about
+    credits = bool(turn.cues & _PLEASED) and about in turn.answers or "you" in account.split()
+    return None if account and (about in failed or (len(done) >= 2 and not credits)) else about
 
 
 def read_outcomes(turns: list[Turn]) -> list[Outcome]:
     """In the order in which they were reported."""
-    return [
-        outcome
-        for index, turn in enumerate(turns)
-        if index and turn.cues & {"solved", "worked", "failed", "checked"}
-        for outcome in _outcomes_of(turns, index)
-    ]
+    outcomes: list[Outcome] = []
+    failed: set[Turn | None] = set()
+    for index, turn in enumerate(turns):
+        if not index or turn.cues.isdisjoint(_REPORTS):
+            continue
+        claim = _success(turn)
+        if setback := _setback(turns, index, claim):
+            outcomes.append(setback)
+            failed.add(setback.about)
+        if claim:
+            account = _own_account(turn, claim)
+            about = _credited(turns, index, account, failed)
+            if setback and account and about is setback.about:
+                about = None
+            is_partial = _is_partial(turn, claim, turns[0])
+            outcomes.append(Outcome("partly" if is_partial else "worked", turn, claim, about, bool(account)))
+    return outcomes

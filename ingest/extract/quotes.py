@@ -26,6 +26,10 @@ class Said:
         self._posts: list[tuple[int, list[Block]]] = []
         self._letters: dict[int, bytes] = {}
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._posts
+
     def add(self, number: int, blocks: list[Block]) -> None:
         self._posts.append((number, blocks))
 

@@ -7,12 +7,14 @@ from ingest.extract.blocks import Kind
 from ingest.extract.episodes import Episode
 from ingest.extract.turns import Turn
 from kb.records import Environment, Symptom
-from kb.text.environment import add_value, read_environment
+from kb.text.environment import add_value, is_known_key, read_environment
 from kb.text.logs import read_log
 from kb.text.roles import Role
 from kb.text.unwrap import has_prefix
 
 _FORM_TEXT = re.compile(r"please (?:provide|fill|describe|check|answer)|before filing|\(if have", re.I)
+_SOURCE_ENDINGS = (");", "endl;", "\\", ") {")
+_AIMS = frozenset(("trying", "want", "like", "need", "how"))
 _MOST_ERRORS = 5
 _LONGEST_ERROR = 400
 _LONGEST_SUMMARY = 300
@@ -29,17 +31,17 @@ def _telling_sentence(turn: Turn) -> str:
     for cue in ("hang", "trouble"):
         if found := next((each for each in said if cue in each.cues and not each.asks), None):
             return without_chatter(found.text)
-    personal = (each for each in said if each.words & {"i", "im", "my", "we"} and "thanks" not in each.cues)
-    first = next(personal, said[0] if said else None)
+    aims = (each for each in said if each.words & _AIMS and "thanks" not in each.cues)
+    first = next(aims, said[0] if said else None)
     return without_chatter(first.text) if first else ""
 
 
 def describe(episode: Episode, title: str) -> Symptom:
     """`title` is empty for a failure that came up later in the thread."""
-    lines = episode.errors
-    if not lines and title:
+    lines = [line for line in episode.errors if not line.text.endswith(_SOURCE_ENDINGS)]
+    if not lines and "Error: " in title:
         # A title may be the error itself, but most only speak of one.
-        lines = [line for line in read_log(title).having(Role.ROOT) if "Error: " in line.text]
+        lines = read_log(title).having(Role.ROOT)
     distinct = {line.masked: line.text.strip('"') for line in lines}
     errors = [shorten(text, _LONGEST_ERROR) for text in list(distinct.values())[:_MOST_ERRORS]]
     if errors:
@@ -70,6 +72,7 @@ def askers_environment(episode: Episode, title: str, inherited: Environment) -> 
     stated = set(environment)
     reports = [turn for turn in later if turn.by_asker and not turn.cues & {"solved", "worked"}]
     added = read_environment("\n".join(map(_own_text, reports[:_MOST_POSTS_READ]))) if reports else {}
+    added = {key: values for key, values in added.items() if is_known_key(key)}
     for source in (inherited, added):
         for key, values in source.items():
             # What was tried later is not what failed first, but `nvidia-smi` names a card best.

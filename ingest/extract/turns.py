@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ingest.extract.blocks import Block, Body, Kind
 from ingest.extract.html import split_html
@@ -14,7 +14,7 @@ from kb.text.logs import Log, read_log
 from kb.text.roles import Role
 from kb.text.tables import load_table
 
-_QUOTED = re.compile(r"`([^`\n]{15,400})`|[\"“]([^\"“”\n]{15,400})[\"”]")
+_QUOTED = re.compile(r"`([^`\n]{1,400})`|[\"“]([^\"“”\n]{1,400})[\"”]")
 _TERM = re.compile(r"[a-z][a-z0-9_]{2,}+|\d{1,4}(?:\.\d{1,4}){1,3}")
 _MENTION = re.compile(r"@([\w.-]{0,40}\w)")
 _MOST_FOR_TERMS = 3000
@@ -25,11 +25,13 @@ _HELPER_CUES = frozenset(("advice", "request", "closing", "refers", "shipped", "
 
 def terms_of(text: str) -> set[str]:
     """The stems of the words that say what a text is about."""
-    words = set(_TERM.findall(text[:_MOST_FOR_TERMS].lower())) - wording().common
-    return {_stem(word) if word.isalpha() else word for word in words}
+    return set(map(_stem, set(_TERM.findall(text[:_MOST_FOR_TERMS].lower())) - wording().common))
 
 
+@lru_cache(maxsize=1 << 15)
 def _stem(word: str) -> str:
+    if not word.isalpha():
+        return word
     if len(word) > 5:
         word = word.removesuffix("ing").removesuffix("ed")
     return word.removesuffix("s").removesuffix("e")[:_STEM]
@@ -91,8 +93,10 @@ def split_body(text: str, markup: Markup) -> list[Block]:
 
 def _errors_in(prose: str) -> Log:
     """Error messages that a sentence quotes."""
+    if "`" not in prose and '"' not in prose and "“" not in prose:
+        return Log([])
     spans = [code or quoted for code, quoted in _QUOTED.findall(prose)]
-    text = "\n".join(span for span in spans if span.count(" ") >= 2)
+    text = "\n".join(span for span in spans if len(span) >= 15 and span.count(" ") >= 2)
     return Log(read_log(text).having(Role.ROOT, Role.GENERIC) if text else [])
 
 
@@ -107,9 +111,9 @@ def _read_post(post: Post, markup: Markup, said: Said) -> Turn:
     settle_bare_quotes(blocks, said)
     if markup == "text":
         mark_copied_quotes(blocks, said)
-    said.add(post.number, blocks)
     spoken = [(i, block.text) for i, block in enumerate(blocks) if block.kind is Kind.PROSE]
-    sentences = read_sentences(spoken)
+    sentences = read_sentences(spoken, is_question=said.is_empty)
+    said.add(post.number, blocks)
     prose = "\n".join(block.text for block in blocks if block.kind in (Kind.PROSE, Kind.HEADING))
     code = "\n".join(block.text for block in blocks if block.kind is Kind.CODE)
     texts = [code, *(attachment.text for attachment in post.attachments)]

@@ -11,16 +11,18 @@ from kb.text.tables import compile_any, load_table
 
 # A line break ends a sentence unless the text was wrapped.
 _SENTENCE_END = re.compile(
-    r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!^\d\.)(?<! \.)[)\"”_]?[ \n]+|[。！？]|\n(?![a-z])",
+    r"[.!?。！？\n](?:(?<=[。！？])|(?<=\n)(?![a-z])"
+    r"|(?<!\n)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!^\d\.)(?<! \.)[)\"”_]?[ \n]+)",
     re.MULTILINE,
 )
 _SPECIAL = re.compile(
-    r"`[^`\n]{1,400}`|https?://[^\s<>\"`)\]]{1,600}|/t/(?<=\(/t/)[\w/-]{1,300}"
-    r"|#(?<![&#]#)\d{1,7}\b|@(?<!\w@)[\w.-]{0,40}\w|\+1(?<!\w\+1)\b"
+    r"`[^`\n]{1,400}`|[\"“](?<!\w.)[^\"“”\n]{1,400}[\"”]|https?://[^\s<>\"`)\]]{1,600}|/t/(?<=\(/t/)[\w/-]{1,300}"
+    r"|#(?<![&#]#)\d{1,7}\b(?![~-]\w| SMP)|@(?<!\w@)[\w.-]{0,40}\w|\+1(?<!\w\+1)\b"
 )
+_MAYBE_SPECIAL = re.compile(r"[`\"“/#@+]")
 _NUMERIC = re.compile(r"\b(?:([a-z]{0,2}\d{1,4}\.\d[\w.]{0,20}+)|(?=[a-f]{0,39}\d)[0-9a-f]{7,40}\b)")
 _BARE_NUMBER = re.compile(r"(ssue |up(?:e|licate)? of )(?=\d{2,7}\b(?!\.\d))")
-_HAS_NUMBER = re.compile(r"\d[.\da-f]")
+_HAS_NUMBER = re.compile(r"[0-9](?:\.[0-9]|[0-9a-f]{3})")
 _CHANGE_PATH = re.compile(r"/(?:pull|commits?|merge_requests|changeset|cl|c)/\w")
 _REPOSITORY = re.compile(r"[\w.-]{1,40}/[\w.-]{1,60}$")
 _CLAUSE_MARKS = b",;:("
@@ -28,6 +30,7 @@ _TO_WORDS = bytes(
     44 if byte in _CLAUSE_MARKS else byte if chr(byte).isalnum() or byte == 95 else 32
     for byte in range(256)
 )
+_TOKENS = {"`": "CODE", '"': "CODE", "“": "CODE", "@": "NAME", "+": "plusone", "#": "REF", "/": "REF"}
 _OPENING = re.compile(r"(\^?)(?:\(([\w |]+)\)|(\w+))(.*)", re.DOTALL)
 _CLAUSE_OPENERS = (",", "please", "just", "then", "so", "or", "maybe", "also", "simply", "first")
 _ASKS = re.compile(
@@ -40,10 +43,14 @@ _NEGATIONS = frozenset(
 )
 _CONDITIONS = frozenset(
     "if whether once until unless hope hoping hopefully wonder wondering sure trying how want need "
-    "needs assume assuming expect expected supposed when".split()
+    "needs assume assuming expect expected supposed when why getting whatever thought".split()
 )
 _MODALS = frozenset("should would will might may could can shall must itll thatll ll".split())
+_ABSENCES = ("occur", "occurs", "appear", "appears", "happen", "happens", "show", "shows")
+_TOLD_IF = (" if i ", " if anyone ", " if anybody ", " if someone ")
+_QUESTION_CUES = frozenset(("hang", "trouble", "thanks", "solved"))
 _OUTCOMES = frozenset(("solved", "worked", "shipped"))
+_INVITING = frozenset(("try", "tried", "about", "maybe"))
 _LONGEST_SENTENCE = 700
 _MOST_SENTENCES = 150
 
@@ -73,10 +80,11 @@ class _Wording:
                 for word, tail in _by_first_word(pattern, table["phrases"]):
                     tails.setdefault((word, cue), []).append(tail)
         # A sentence is tried only against the patterns that start with one of its words.
-        self.sources: dict[str, list[tuple[str, str]]] = {}
+        self.tails: dict[str, dict[str, str]] = {}
         for (word, cue), found in tails.items():
-            self.sources.setdefault(word, []).append((cue, f" {word}(?:{'|'.join(found)})(?= )"))
-        self.triggers = frozenset(self.sources)
+            self.tails.setdefault(word, {})[cue] = "|".join(found)
+        self.triggers = frozenset(self.tails)
+        self.question_triggers = frozenset(word for word, cue in tails if cue in _QUESTION_CUES)
 
 
 def _by_first_word(pattern: str, phrases: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -96,19 +104,27 @@ wording = cache(_Wording)
 
 @cache
 def _patterns(word: str) -> list[tuple[str, re.Pattern[str]]]:
-    return [(cue, compile_any([source], "wording")) for cue, source in wording().sources[word]]
+    return [
+        (cue, compile_any([f" {word}(?:{tail})(?= )"], "wording"))
+        for cue, tail in wording().tails[word].items()
+    ]
+
+
+@cache
+def _any_pattern(word: str) -> re.Pattern[str]:
+    return compile_any([f" {word}(?= )(?:{'|'.join(wording().tails[word].values())})(?= )"], "wording")
 
 
 def _plain(text: str) -> tuple[str, list[str]]:
     pieces: list[str] = []
     references: list[str] = []
     position = 0
-    if "ssue " in text or "up" in text:
+    if "ssue " in text or " of " in text:
         text = _BARE_NUMBER.sub(r"\1#", text)
-    for found in _SPECIAL.finditer(text):
+    for found in _SPECIAL.finditer(text) if _MAYBE_SPECIAL.search(text) else ():
         before, special = text[position : found.start()], found[0].rstrip(".,;:!?_*")
         position = found.end()
-        token = {"`": "CODE", "@": "NAME", "+": "plusone", "#": "REF", "/": "REF"}.get(special[0])
+        token = _TOKENS.get(special[0])
         if token is None:
             is_thread = "/pull/" not in special and ids.split_thread_url(special)
             token = "REF" if is_thread else "CHANGE" if _CHANGE_PATH.search(special) else "URL"
@@ -130,26 +146,33 @@ def _qualified(cue: str, plain: str, found: re.Match[str]) -> str | None:
     for joint in (" but", " and", " because"):
         clause = clause.rpartition(f"{joint} ")[2].removesuffix(joint)
     leading, own = clause.split(), found[0].split()
+    if own[0] != "not" and found[0].endswith(_ABSENCES):
+        own = []  # "The error does not occur" is good news.
+    if plain.startswith((" if ", " presumably ")) and cue != "shipped" and not plain.startswith(_TOLD_IF):
+        return None
     if not _CONDITIONS.isdisjoint(leading[-7:]) and not (
-        cue == "worked" and own[0] in ("works", "worked") and leading[:2] in (["if", "i"], ["when", "i"])
+        cue == "worked" and own in (["works"], ["worked"]) and leading[:2] in (["if", "i"], ["when", "i"])
     ):
         return None
-    near = leading[-3:] + (own[:-1] if own[0] != "no" and "without" not in own else [])
+    near = leading[-3:] + (own[:-1] if not {"no", "without", "anymore", "now"}.intersection(own) else [])
     if not _NEGATIONS.isdisjoint(near):
         return "failed"
     if not _MODALS.isdisjoint(near) and "confirm" not in own:
-        return "promised" if cue == "shipped" else "advice"
+        is_forecast = not {"will", "would", "ll"}.isdisjoint(near)
+        return "promised" if cue == "shipped" else None if is_forecast else "advice"
     return None if cue == "solved" and leading[-1:] == ["to"] else cue
 
 
-def _read(text: str, block: int) -> Sentence:
+def _read(text: str, block: int, triggers: frozenset[str]) -> Sentence:
     plain, references = _plain(text[:_LONGEST_SENTENCE])
     tokens = plain.split()
     plain = f" {' '.join(tokens)} "
     words = set(tokens)
     asks = text.rstrip(")!. ").endswith(("?", "？")) or _ASKS.match(plain) is not None
     cues: set[str] = set()
-    for word in words & wording().triggers:
+    for word in words & triggers:
+        if not _any_pattern(word).search(plain):
+            continue
         for cue, pattern in _patterns(word):
             if found := pattern.search(plain):
                 if cue not in _OUTCOMES:
@@ -161,6 +184,8 @@ def _read(text: str, block: int) -> Sentence:
             cues -= {"solved", "worked", "gone", "did", "failed", "cause", "wrap_up"}
         if "contrast" in cues and "thanks" not in cues:
             cues.discard("worked")
+        if asks and not words & _INVITING and (words & {"i", "what", "why", "how"} or "right" in words):
+            cues.discard("advice")
         if "gone" in cues:
             cues.discard("failed")
         if "request" in cues or "closing" in cues:
@@ -168,8 +193,9 @@ def _read(text: str, block: int) -> Sentence:
     return Sentence(text, block, plain, words, cues, references, asks)
 
 
-def read_sentences(paragraphs: list[tuple[int, str]]) -> list[Sentence]:
+def read_sentences(paragraphs: list[tuple[int, str]], is_question: bool) -> list[Sentence]:
     """The sentences of a post's prose blocks, each given with its index."""
+    triggers = wording().question_triggers if is_question else wording().triggers
     texts: list[tuple[str, int]] = []
     for block, prose in paragraphs:
         start = 0
@@ -180,7 +206,7 @@ def read_sentences(paragraphs: list[tuple[int, str]]) -> list[Sentence]:
                 start = end.end()
         texts.append((prose[start:], block))
     return [
-        _read(text, block)
+        _read(text, block, triggers)
         for piece, block in texts[:_MOST_SENTENCES]
         if (text := " ".join(piece.split()))
     ]

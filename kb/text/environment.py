@@ -13,13 +13,13 @@ from kb.text.tables import compile_any, load_table
 Finding = tuple[int, str, str]
 """Position, key and value."""
 
-_MOST_VALUES = 4
+_MOST_VALUES = 3
 _MOST_HITS = 60
 _MOST_OTHER_SOFTWARE = 8
 _LETTERS_ONLY = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
 _VERSION = r"\d{1,4}(?:\.\d{1,5}){1,3}(?:(?:a|b|rc|-?beta\.?|-?alpha\.?)\d{1,2}|-nightly|-dev)?+"
 _AFTER_NAME = (
-    rf"(?:[ _]version(?: is)?)?(?:[ :=(*`\"'@-]{{0,6}}| {{1,30}})v?({_VERSION})(?!\.?\d|%| ?[gm]i?b)"
+    rf"(?<![a-z]-NAME)(?:[ _]version(?: is|\**\n{{1,2}})?)?(?:[ :=(*`\"'@-]{{0,6}}| {{1,30}})v?({_VERSION})(?!\.?\d|%| ?[gm]i?b)"
     r"|(?: version:?)? v?([1-9]\d?)(?=[,;)]|\.?$|\.\s| (?:and|on|with)\b)"
 )
 # "T4/V100/Nano/etc" and "(e.g. Ubuntu 22.04)" are a form's examples, not its answers.
@@ -29,7 +29,7 @@ _EXAMPLES = re.compile(
 _PAIR_ANCHOR = re.compile(r"\.\d{1,5}\.\d|version:? {1,3}v?\d|==\d| v\d")
 _PAIR = re.compile(
     r"(?<![\w./\\-])([a-z][a-z0-9_+-]{0,28}[a-z0-9+])"
-    rf"(?:(?: --?| |_)version\**:? {{1,3}}v?|==| v|\**:?\**[ @](?=\d{{1,3}}\.\d{{1,3}}\.\d))"
+    rf"(?: stable| nightly| preview)?(?:(?: --?| |_)version\**:? {{1,3}}v?|==| v|\**:?\**[ @](?=\d{{1,3}}\.\d{{1,3}}\.\d))"
     rf"({_VERSION})(?![.:]?\d)"
 )
 _NUMBERS = {"single": "1", "one": "1", "two": "2", "dual": "2", "three": "3", "four": "4"}
@@ -67,6 +67,7 @@ class _Rules:
             for key, names in table["software"].items()
         ]
         try:
+            self.keys = {rule["key"].lower() for rule in table["rules"] + software}
             for rule in table["rules"] + software:
                 self._add(rule)
         except (KeyError, TypeError, IndexError, ValueError, AttributeError) as error:
@@ -84,6 +85,7 @@ class _Rules:
         for word in map(str.lower, rule["words"]):
             # With the word first, `re` searches for it as fast as `str.find` does.
             source = f"{re.escape(word)}(?<![a-z_]{re.escape(word)})(?:{rule.get('after', '')})"
+            source = source.replace("NAME", re.escape(word))
             pattern = compile_any([source], "environment", re.MULTILINE)
             letters = word.encode().translate(_LETTERS_ONLY).split()[0]
             self.by_letters.setdefault(letters, []).append(
@@ -146,15 +148,22 @@ def _other_software(lower: str) -> Iterator[Finding]:
     names: set[str] = set()
     for anchor in islice(_PAIR_ANCHOR.finditer(lower), _MOST_HITS):
         found = _PAIR.search(lower, max(0, anchor.start() - 44), anchor.end() + 30)
-        if found and found[1] not in _rules().not_software and not _is_address(found[2]):
+        if found and _names_software(found):
             names.add(found[1])
             if len(names) > _MOST_OTHER_SOFTWARE:
                 return
             yield found.start(), found[1], found[2]
 
 
-def _is_address(version: str) -> bool:
-    return version.count(".") == 3
+def _names_software(pair: re.Match[str]) -> bool:
+    is_address = pair[2].count(".") == 3
+    is_host = pair.string.endswith("linux ", 0, pair.start())
+    return not (is_address or is_host or pair[1] in _rules().not_software)
+
+
+def is_known_key(key: str) -> bool:
+    """Whether the table has a rule for it, unlike the name of just any program."""
+    return key in _rules().keys
 
 
 def add_value(values: list[str], value: str) -> None:
@@ -182,6 +191,9 @@ def read_environment(text: str) -> dict[str, list[str]]:
     environment: dict[str, list[str]] = {}
     for _, key, value in sorted(findings):
         add_value(environment.setdefault(key, []), value)
+    if len(systems := environment.get("os", [])) > 1 and "Linux" in systems:
+        if not all(name.startswith(("Linux", "Windows", "macOS", "Darwin")) for name in systems):
+            systems.remove("Linux")
     if len(counts := environment.get("gpu_count", [])) > 1 and "1" in counts:
         # "It works with one GPU" is said of a machine that has more.
         counts.remove("1")
