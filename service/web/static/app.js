@@ -1,0 +1,94 @@
+// Chooses the view for an address. Moving between views keeps the conversation, in memory only.
+
+import { loadSession, session, signIn, signOut, storedToken } from "./api.js";
+import { askView } from "./ask.js";
+import { browseView } from "./browse.js";
+import { button, field, fill, formDialog, h, icon, skeleton, state } from "./dom.js";
+import { incidentView } from "./incident.js";
+
+const main = document.getElementById("main");
+const OWN_PATH = /^\/(browse|incidents\/([^/]+))?$/;
+let shown = null;
+let latest = 0;
+
+function askForToken() {
+  const token = h("input", { type: "password", required: true, autocomplete: "current-password" });
+  const remember = h("input", { type: "checkbox" });
+  const fields = [
+    field("Access token", token, "Whoever runs this server has it."),
+    h("label.tick", remember, "Stay signed in on this device"),
+  ];
+  formDialog("Sign in", fields, "Sign in", async () => {
+    await signIn(token.value.trim(), remember.checked);
+    await start();
+  });
+}
+
+function showAccount() {
+  const leave = () => {
+    signOut();
+    location.reload();
+  };
+  const enter = !session.write && button(".quiet", askForToken, "Sign in");
+  fill(document.getElementById("account"), storedToken() ? button(".quiet", leave, "Sign out") : enter);
+}
+
+function lockedView() {
+  const words = h("p", "This knowledge base is private. Sign in with its access token.");
+  const node = state("lock", h("h1", "Sign in to search"), words, button(".primary", askForToken, "Enter the token"));
+  return { title: "Sign in", node };
+}
+
+function failedView(error) {
+  if (error.status === 401) return lockedView();
+  if (error.status === 404) {
+    const words = h("p", "It may have been removed or hidden, or the address may be mistyped.");
+    const browse = h("a.button", { href: "/browse" }, "Browse the incidents");
+    return { title: "Not found", node: state("search", h("h1", "No such incident"), words, browse) };
+  }
+  const again = button(".primary", start, "Try again");
+  return { title: "Error", node: state("alert", h("h1", "That did not load"), h("p", error.message), again) };
+}
+
+async function currentView() {
+  const [, page, incidentId] = location.pathname.match(OWN_PATH) ?? [];
+  if (!session.read) return lockedView();
+  if (incidentId) return incidentView(incidentId);
+  return page ? browseView(go) : askView();
+}
+
+async function show(prepare) {
+  const turn = ++latest;
+  shown = location.pathname + location.search;
+  const slow = setTimeout(() => turn === latest && fill(main, skeleton("Loading")), 300);
+  const view = await Promise.resolve(prepare?.()).then(currentView).catch(failedView);
+  clearTimeout(slow);
+  if (turn !== latest) return;
+  document.title = view.title ? `${view.title} · knownfix` : "knownfix";
+  fill(main, view.node);
+  showAccount();
+  for (const link of document.querySelectorAll(".top nav a")) {
+    link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+  }
+  scrollTo(0, 0);
+  if (turn > 1) main.focus({ preventScroll: true });
+  view.onshown?.();
+}
+
+const start = () => show(loadSession);
+
+function go(address) {
+  if (address !== location.href) history.pushState(null, "", address);
+  return show();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  const plain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!link || !plain || link.origin !== location.origin || !OWN_PATH.test(link.pathname)) return;
+  if (link.hash && link.pathname + link.search === shown) return;
+  event.preventDefault();
+  go(link.href);
+});
+addEventListener("popstate", () => location.pathname + location.search !== shown && show());
+start();

@@ -1,0 +1,137 @@
+// The first screen, and the conversation that follows from it.
+
+import { api } from "./api.js";
+import { acceptDrops, composer } from "./composer.js";
+import { announce, button, count, fill, h, icon, select, skeleton, state } from "./dom.js";
+import { commandBlock } from "./fix.js";
+import { userTurn } from "./log.js";
+import { replyView, suggestions } from "./reply.js";
+
+const EXAMPLES = 4;
+const EXAMPLE_LENGTHS = [35, 150];
+const view = h("div.ask");
+let current = null;
+acceptDrops(view, (files) => current?.composer?.submit(files));
+const stage = view.appendChild(h("div"));
+
+function display(screen) {
+  current = screen;
+  fill(stage, screen.node);
+}
+
+/** Incidents with a short error line and a fix, taken evenly from those listed. */
+function pickExamples(incidents) {
+  const [shortest, longest] = EXAMPLE_LENGTHS;
+  const solved = incidents.filter(({ symptom, fixes }) => symptom.errors.length && fixes.length);
+  const tidy = solved.filter(({ symptom: { errors } }) => errors[0].length >= shortest && errors[0].length <= longest);
+  const pool = tidy.length >= EXAMPLES ? tidy : solved;
+  const step = Math.max(1, Math.floor(pool.length / EXAMPLES));
+  return pool.filter((_, index) => index % step === 0).slice(0, EXAMPLES);
+}
+
+function emptyScreen() {
+  const words = h("p", "Load the bundled pack of GPU training failures, or sync a forum of your own. Then reload this page.");
+  const commands = ["knownfix ingest --starter", "knownfix sync https://forum.example.com"];
+  return { node: state("book", h("h1", "The knowledge base is empty"), words, commands.map((text) => commandBlock(text))) };
+}
+
+async function homeScreen() {
+  const [stats, page] = await Promise.all([api("stats"), api("incidents?limit=40")]);
+  if (!stats.incidents) return emptyScreen();
+  const names = stats.sources.map(({ name }) => [name, name]);
+  const source = select([["", "All sources"], ...names], "", { "aria-label": "Source to search" });
+
+  async function begin(text, fileName) {
+    const talk = conversation(source.value);
+    display(talk);
+    try {
+      await talk.send(text, fileName);
+    } catch (error) {
+      if (current === talk) display(home);
+      throw error;
+    }
+  }
+
+  const box = composer(begin, { large: true, tools: names.length > 1 && source });
+  const example = ({ title, symptom }) => {
+    const pick = () => {
+      box.box.value = symptom.errors.slice(0, 3).join("\n");
+      source.value = "";
+      box.submit([]);
+    };
+    return h("li", button(".example", pick, h("span", title), h("code", symptom.errors[0])));
+  };
+  const examples = pickExamples(page.items).map(example);
+  const holdings = h("a", { href: "/browse" }, count(stats.incidents, "known failure"));
+  const node = h(
+    "div.home",
+    h("h1", "Paste the error. ", h("span", "Get the fix that worked.")),
+    h("p.lede", "Checked against ", holdings, ", with the evidence for every answer."),
+    box.node,
+    h("p.private", icon("lock"), "What you paste is neither stored nor logged."),
+    examples.length > 0 && h("section.examples", h("h2.label", "Or try one from this knowledge base"), h("ul", examples)),
+  );
+  const home = { node, composer: box, onshown: () => box.box.focus({ preventScroll: true }) };
+  return home;
+}
+
+function conversation(source) {
+  const messages = [];
+  const turns = h("div.turns");
+  const chips = h("div.chips");
+  let detailed = null;
+  let offer = null;
+  let waiting = false;
+  const say = (text) => send(text).catch(box.report);
+
+  async function send(text, fileName) {
+    if (waiting) throw new Error("Wait for the answer to your last message.");
+    waiting = true;
+    const typing = document.activeElement === box.box;
+    const asked = [...messages, { role: "user", content: text }];
+    const turn = h("article.turn", userTurn(text, [], fileName), skeleton("Looking for the fix"));
+    turns.append(turn);
+    chips.hidden = true;
+    turn.scrollIntoView({ block: "nearest" });
+    announce("Looking for the fix");
+    try {
+      const reply = await api("chat", { body: { messages: asked, filters: { source } } });
+      messages.push(asked.at(-1), { role: "assistant", content: reply.reply });
+      offer = reply.kind === "remark" ? offer : reply;
+      const onvote = (worked) => offer === reply && !waiting && say(worked ? "It worked" : "That didn't work");
+      const answer = replyView(reply, { say, onvote, detailed });
+      detailed = answer.detailed ?? detailed;
+      fill(turn, userTurn(text, reply.error_lines, fileName), answer.node);
+      fill(chips, suggestions(offer).map((words) => button(".chip", () => say(words), words)));
+      if (messages.length > 2) turn.scrollIntoView({ block: "start" });
+      else scrollTo(0, 0);
+      announce(typing ? reply.reply : "");
+      if (!typing) answer.node.focus({ preventScroll: true });
+    } catch (error) {
+      turn.remove();
+      throw error;
+    } finally {
+      waiting = chips.hidden = false;
+    }
+  }
+
+  const restart = async () => {
+    display(await homeScreen());
+    scrollTo(0, 0);
+    current.onshown?.();
+  };
+  const box = composer(send, { large: false });
+  const heading = h(
+    "div.heading",
+    h("h1.label", source ? `Conversation · ${source} only` : "Conversation"),
+    button(".quiet", () => restart().catch(box.report), icon("plus"), "New search"),
+  );
+  const node = h("div.conversation", heading, turns, chips, h("div.dock", box.node));
+  const onshown = () => turns.lastElementChild?.scrollIntoView({ block: "start" });
+  return { node, composer: box, send, onshown };
+}
+
+export async function askView() {
+  if (!current?.send && !current?.composer?.box.value) display(await homeScreen());
+  return { node: view, onshown: () => current.onshown?.() };
+}
