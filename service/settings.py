@@ -79,6 +79,9 @@ class SlackSettings(BaseSettings):
     app_token: _Secret | None = Field(
         None, description="An app-level token (`xapp-`). It turns on Socket Mode."
     )
+    source: str | None = Field(
+        None, description="The source to search, unless a command names one."
+    )
     base_url: _Site | None = Field(
         None, description="A stand-in for Slack: its API is called, and replies may go to it."
     )

@@ -1,7 +1,7 @@
 """Puts the server together."""
 
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager, closing
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI
@@ -10,12 +10,32 @@ from kb import KnowledgeBase
 from service import web
 from service.api import reading, writing
 from service.api.access import Policy
+from service.api.docs import add_docs
 from service.api.gate import Gate
 from service.api.limits import Lanes, RateLimit
 from service.api.models import Health
 from service.api.problems import report_problems
 from service.api.vectors import filling_vectors
-from service.settings import ServerSettings, read_settings
+from service.settings import ServerSettings, SlackSettings, read_settings
+
+
+def _add_slack(
+    app: FastAPI, kb: KnowledgeBase, site: str | None
+) -> list[AbstractContextManager[object]]:
+    """Returns what must run beside the server. Slack's libraries load only if it is set up."""
+    settings = read_settings(SlackSettings)
+    if not (settings.signing_secret or settings.app_token):
+        return []
+    from service.slack.bot import Bot
+    from service.slack.http import events_router
+    from service.slack.socket_mode import connected
+
+    bot = Bot(kb, settings, site)
+    if settings.signing_secret:
+        app.include_router(events_router(bot, settings.signing_secret.get_secret_value()))
+    if settings.app_token:
+        return [closing(bot), connected(bot, settings.app_token.get_secret_value())]
+    return [closing(bot)]
 
 
 def create_app(kb: KnowledgeBase, *, host: str = "127.0.0.1", public: bool = False) -> FastAPI:
@@ -30,7 +50,8 @@ def create_app(kb: KnowledgeBase, *, host: str = "127.0.0.1", public: bool = Fal
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         kb.warm_up()
         with ExitStack() as running:
-            running.enter_context(filling_vectors(kb))
+            for task in (filling_vectors(kb), *slack_tasks):
+                running.enter_context(task)
             yield
 
     app = FastAPI(
@@ -58,4 +79,6 @@ def create_app(kb: KnowledgeBase, *, host: str = "127.0.0.1", public: bool = Fal
     for router in (reading.router, writing.voting, writing.router):
         app.include_router(router)
     app.include_router(web.router, include_in_schema=False)
+    add_docs(app)
+    slack_tasks = _add_slack(app, kb, settings.url)
     return app

@@ -42,7 +42,8 @@ class _Server(uvicorn.Server):
 
 def run(app: FastAPI, listener: socket.socket) -> None:
     """Returns after Ctrl+C or SIGTERM, once the requests in hand are answered."""
-    _log.setLevel(logging.INFO)
+    for name in ("knownfix", "ingest.sync"):
+        logging.getLogger(name).setLevel(logging.INFO)
     timed = logging.StreamHandler()
     timed.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
     REQUEST_LOG.addHandler(timed)

@@ -24,7 +24,7 @@ from service.api import create_app
 from service.api.server import bind
 
 KNOWNFIX = [sys.executable, "-c", "from service.cli.main import main; main()"]
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 
 
 @dataclass

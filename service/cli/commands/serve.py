@@ -21,6 +21,10 @@ def serve(
     public: Annotated[
         bool, typer.Option("--public", help="Let anyone read and give feedback without a token.")
     ] = False,
+    sync_every: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Sync every known source this often, such as 30m."),
+    ] = None,
     data: DataOption = None,
 ) -> None:
     """Serve the page, the REST API and Slack."""
@@ -30,6 +34,12 @@ def serve(
         kb = stack.enter_context(open_kb(data))
         app = create_app(kb, host=host, public=public)
         listener = stack.enter_context(server.bind(host, port))
+        if sync_every is not None:
+            from ingest.sync import BackgroundSync, parse_interval
+
+            sync = BackgroundSync(kb, parse_interval(sync_every))
+            sync.start()
+            stack.callback(sync.stop)
         server.run(app, listener)
 
 

@@ -1,0 +1,1 @@
+"""The Slack app: a slash command, a message shortcut, and the buttons under their replies."""

@@ -1,0 +1,109 @@
+import http.client
+import json
+import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from service.api.limits import MOST_BYTES, RateLimit
+from tests.service.api.helpers import cause, forwarded_for, found
+from tests.service.samples import LOOM_ERROR, LOOM_INCIDENT, SHARD_INCIDENT, SHARD_LOG
+from tests.service.server import PATIENCE_SECONDS, serve_in_thread
+
+NOISE = "step 1 loss 0.25 lr 0.0001\n"
+
+
+def unfinished_post(client, path, headers, chunks=()):
+    """The answer to a request whose body never ends."""
+    url = client.base_url
+    with closing(http.client.HTTPConnection(url.host, url.port, timeout=PATIENCE_SECONDS)) as link:
+        link.request("POST", path, headers={"Content-Type": "application/json", **headers})
+        for chunk in chunks:
+            link.send(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+        response = link.getresponse()
+        return response.status, json.load(response)["detail"]
+
+
+@pytest.mark.parametrize("path", ["/v1/search", "/v1/chat", "/v1/threads"])
+def test_a_request_over_the_limit_is_refused_before_its_body_ends(reader, path):
+    stated = unfinished_post(reader, path, {"Content-Length": str(MOST_BYTES + 1)})
+    streamed = unfinished_post(reader, path, {"Transfer-Encoding": "chunked"}, [b" " * 2**20] * 26)
+    for status, detail in (stated, streamed):
+        assert status == 413
+        assert "25 MB" in detail
+
+
+def test_a_client_that_sends_it_all_still_reads_the_refusal(reader):
+    assert "25 MB" in cause(reader.post("/v1/search", content=b"x" * (MOST_BYTES + 1)), 413)
+
+
+def test_a_missing_token_is_refused_before_the_body_is_read(shared_kb):
+    with serve_in_thread(shared_kb, KNOWNFIX_TOKEN="full") as server:
+        assert unfinished_post(server.client, "/v1/threads", {"Content-Length": "100"})[0] == 401
+
+
+def test_a_large_upload_is_searched_without_touching_the_disk(reader, monkeypatch):
+    monkeypatch.delattr(tempfile.SpooledTemporaryFile, "rollover")
+    log = (NOISE * 50_000 + SHARD_LOG).encode()
+    assert found(reader.post("/v1/search", files={"file": log}))[0] == SHARD_INCIDENT
+
+
+def test_large_pastes_do_not_hold_up_small_ones_or_the_health_check(reader, shared_kb, monkeypatch):
+    started, release, search = threading.Event(), threading.Event(), shared_kb.search
+
+    def held_if_large(text, *options):
+        if NOISE in text:
+            started.set()
+            release.wait(PATIENCE_SECONDS)
+        return search(text, *options)
+
+    monkeypatch.setattr(shared_kb, "search", held_if_large)
+    log = NOISE * 8000 + SHARD_LOG
+    with ThreadPoolExecutor(10) as pool:
+        large = [pool.submit(reader.post, "/v1/search", content=log) for _ in range(10)]
+        try:
+            assert started.wait(PATIENCE_SECONDS)
+            assert reader.get("/healthz").status_code == 200
+            assert found(reader.post("/v1/search", content=LOOM_ERROR))[0] == LOOM_INCIDENT
+            assert not any(request.done() for request in large)
+        finally:
+            release.set()
+    assert {found(request.result())[0] for request in large} == {SHARD_INCIDENT}
+
+
+def test_beyond_loopback_each_client_has_a_rate(shared_kb):
+    with serve_in_thread(shared_kb, host="0.0.0.0", public=True, KNOWNFIX_RATE_LIMIT="2") as server:
+        get = server.client.get
+        *allowed, refused = [get("/v1/session") for _ in range(3)]
+        assert [response.status_code for response in allowed] == [200, 200]
+        assert "2 requests a minute" in cause(refused, 429)
+        assert 1 <= int(refused.headers["retry-after"]) <= 30
+        assert get("/v1/session", headers=forwarded_for("192.0.2.1")).status_code == 200
+        assert get("/healthz").status_code == 200
+
+
+def test_on_loopback_only_a_proxys_clients_have_a_rate(shared_kb):
+    with serve_in_thread(shared_kb, public=True, KNOWNFIX_RATE_LIMIT="1") as server:
+
+        def statuses(headers):
+            return [server.client.get("/v1/session", headers=headers).status_code for _ in range(2)]
+
+        assert statuses({}) == [200, 200]
+        assert statuses(forwarded_for("192.0.2.1")) == [200, 429]
+
+
+def test_waiting_as_long_as_told_is_enough_and_idling_saves_up_one_minute():
+    now = 0
+    rate = RateLimit(3, lambda: now)
+    assert [rate.wait("a") for _ in range(5)] == [0, 0, 0, 20, 20]
+    now = 20
+    assert [rate.wait("a") for _ in range(2)] == [0, 20]
+    now = 10_000
+    assert [rate.wait("a") for _ in range(4)] == [0, 0, 0, 20]
+
+
+def test_a_rate_of_zero_is_no_limit():
+    rate = RateLimit(0)
+    assert not any(rate.wait("a") for _ in range(1000))
