@@ -1,45 +1,24 @@
 """Adds threads to a knowledge base, and extracts them again."""
 
 import zlib
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 
+from ingest.intake import Intake
 from ingest.readers import read_paths
 from ingest.readers.base import Item, Problem
 from ingest.summary import Summary
 from ingest.workers import Job, run_jobs
-from kb import Entry, KnowledgeBase
+from kb import KnowledgeBase
 from kb.inventory import SourceState
-from kb.prepared import Prepared, digest, serialised
+from kb.prepared import Prepared
 from kb.store import writes
 
-_THREADS_PER_JOB = 200
-_BYTES_PER_JOB = 4_000_000
 _INDEX_EVERY = 4000
-
-_Incoming = tuple[str, bool, bytes]
-
-
-def _in_batches(items: Iterable[Item], summary: Summary) -> Iterator[list[_Incoming]]:
-    batch: list[_Incoming] = []
-    size = 0
-    for item in items:
-        if isinstance(item, Problem):
-            summary.problems.append(item)
-            continue
-        body = serialised(item)
-        batch.append(
-            (item.thread_id, True, body) if isinstance(item, Entry) else (item.id, False, body)
-        )
-        size += len(body)
-        if len(batch) == _THREADS_PER_JOB or size > _BYTES_PER_JOB:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 class Pipeline:
@@ -48,50 +27,52 @@ class Pipeline:
 
     def ingest(self, *paths: str | Path, source: str | None = None) -> Summary:
         """Add files and folders of any known format. Bad input is listed, not raised."""
-        return self.add(read_paths([Path(path) for path in paths], source=source))
+        summary = self.add(read_paths([Path(path) for path in paths], source=source), embed=False)
+        self.kb.embed()
+        return summary
 
     def add(
         self, items: Iterable[Item], *, source_state: SourceState | None = None, embed: bool = True
     ) -> Summary:
         """Add threads and entries, which are searchable when this returns.
 
-        `source_state` is stored with the last of them, never before.
+        A partial copy of a thread is joined with the stored one. `source_state` is stored with
+        the last item, never before.
         """
         summary = Summary()
-        on_the_way: Counter[str] = Counter()
-        job_ids: deque[list[str]] = deque()
-
-        def changed_only() -> Iterator[Job]:
-            for batch in _in_batches(items, summary):
-                with self.kb.database.reading() as connection:
-                    stored = writes.stored_digests(connection, [id for id, _, _ in batch])
-                job, ids = [], []
-                for id, curated, body in batch:
-                    # An earlier copy that is still on its way will replace the stored one.
-                    if id not in on_the_way and stored.get(id) == digest(body):
-                        summary.unchanged += 1
-                    else:
-                        on_the_way[id] += 1
-                        ids.append(id)
-                        job.append((curated, body))
-                if job:
-                    job_ids.append(ids)
-                    yield job
-
+        intake = Intake(self.kb, summary)
+        # The last job is held back, to be stored together with the cursor.
         held: list[Prepared] | None = None
         with self._indexing() as stored_more:
-            for done in run_jobs(changed_only()):
+            for done in run_jobs(intake.jobs(items)):
                 summary.problems += [item for item in done if isinstance(item, Problem)]
                 if held is not None:
                     summary.count(self.kb.put(held))
                     stored_more(len(held))
-                    on_the_way -= Counter(job_ids.popleft())
+                    intake.stored_a_job()
                 held = [item for item in done if isinstance(item, Prepared)]
             if held or source_state:
                 summary.count(self.kb.put(held or [], source_state))
         if embed:
-            self.kb.embed()
+            # A few threads must not wait for the vectors that a large ingest has yet to make.
+            self.kb.embed(thread_ids=intake.few_ids)
         return summary
+
+    def sync(
+        self,
+        url: str | None = None,
+        *,
+        full: bool = False,
+        limit: int | None = None,
+        since: date | None = None,
+    ) -> Summary:
+        """Fetch what changed on a forum or repository, or else on every one synced before.
+
+        `full` also catches edits and deletions. A site's failure is listed, not raised.
+        """
+        from ingest.sync import run_sync
+
+        return run_sync(self, url, full=full, limit=limit, since=since)
 
     def rebuild(
         self, *, embed: bool = True, on_threads: Callable[[int], None] | None = None
@@ -102,8 +83,16 @@ class Pipeline:
 
         def jobs() -> Iterator[Job]:
             for batch in self.kb.originals():
-                digests.append([original.digest for original in batch])
-                yield [(original.curated, zlib.decompress(original.body)) for original in batch]
+                job, read_as = [], []
+                for original in batch:
+                    try:
+                        job.append((original.curated, zlib.decompress(original.body)))
+                        read_as.append(original.digest)
+                    except zlib.error:
+                        reason = "its stored copy is damaged. Remove it, or restore a backup."
+                        summary.problems.append(Problem(f"thread {original.id}", reason))
+                digests.append(read_as)
+                yield job
 
         with self._indexing() as stored_more:
             for done in run_jobs(jobs()):

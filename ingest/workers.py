@@ -1,5 +1,6 @@
 """Extraction on all cores."""
 
+import json
 import os
 import pickle
 import signal
@@ -13,10 +14,12 @@ from itertools import chain, islice
 from queue import SimpleQueue
 from typing import IO, cast
 
+from pydantic import ValidationError
+
 from ingest.extract import extract, redact_thread
 from ingest.readers.base import Problem
 from kb.curated import Entry
-from kb.errors import KnownfixError
+from kb.errors import KnownfixError, describe_invalid
 from kb.prepared import Prepared
 from kb.records import Thread
 
@@ -30,16 +33,19 @@ _MOST_WORKERS = 8
 
 
 def _prepare(curated: bool, body: bytes) -> Prepared | Problem:
-    if curated:
-        return Prepared.of_entry(Entry.model_validate_json(body))
-    thread = Thread.model_validate_json(body)
     try:
-        thread = redact_thread(thread)
+        if curated:
+            return Prepared.of_entry(Entry.model_validate_json(body))
+        thread = redact_thread(Thread.model_validate_json(body))
         return Prepared.of(thread, extract(thread))
     except KnownfixError:
         raise
     except Exception as error:  # One odd thread must not cost the rest of the file.
-        return Problem(f"thread {thread.id}", f"extraction failed ({type(error).__name__})")
+        where = f"{'entry' if curated else 'thread'} {json.loads(body).get('id', 'without an id')}"
+        cause = (
+            describe_invalid(error) if isinstance(error, ValidationError) else type(error).__name__
+        )
+        return Problem(where, f"extraction failed ({cause})")
 
 
 def _run(job: Job) -> Done:

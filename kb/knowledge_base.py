@@ -26,6 +26,7 @@ from kb.text.redact import redact
 _log = logging.getLogger("knownfix")
 INDEX_FOLDER = "index"
 MOST_RESULTS = 50
+BEHIND_NOTICE = "The index is behind the store"
 _THREADS_AT_ONCE = 200
 
 
@@ -71,6 +72,7 @@ class KnowledgeBase:
             raise InputError("The paste is empty. Paste the error, or the end of the log.")
         if not 1 <= limit <= MOST_RESULTS:
             raise InputError(f"The limit must be from 1 to {MOST_RESULTS}.")
+        self.words.take_lag()
         try:
             answer = self.searcher.answer(text, limit, _normalised(filters))
         except BaseException as error:
@@ -82,9 +84,9 @@ class KnowledgeBase:
             if fault := self.words.repair():
                 _log.warning("The word index was damaged (%s), and has been rebuilt.", fault)
             answer = self.searcher.answer(text, limit, _normalised(filters))
-        if lag := self.words.lag:
+        if lag := self.words.take_lag():
             notice = (
-                f"The index is behind the store: {lag} new or changed incidents were not searched."
+                f"{BEHIND_NOTICE}: {lag} new or changed incidents were not searched."
                 " Try again shortly; if this lasts, run `knownfix doctor`."
             )
             answer.hint = f"{notice} {answer.hint}" if answer.hint else notice
@@ -177,7 +179,7 @@ class KnowledgeBase:
         prepared = Prepared.of_entry(entry)
         self.put([prepared])
         self.refresh()
-        self.embed()
+        self.embed(thread_ids=[prepared.id])
         return self.incident(prepared.incidents[0].id)
 
     def remove_threads(self, thread_ids: Collection[str]) -> int:
@@ -242,9 +244,11 @@ class KnowledgeBase:
         """Bring the word index up to date now. A search would otherwise do it."""
         self.words.view(self.database.head(), wait=True)
 
-    def embed(self, progress: Progress | None = None) -> int:
-        """Fill in the vectors that are missing. Returns how many."""
-        filled = self.embedder.fill(progress)
+    def embed(
+        self, progress: Progress | None = None, *, thread_ids: Collection[str] | None = None
+    ) -> int:
+        """Fill in the missing vectors, of a few threads or of all. Returns how many."""
+        filled = self.embedder.fill(progress, thread_ids)
         if filled:
             self.vectors.follow(self.database.head())
         return filled

@@ -3,13 +3,13 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from kb.errors import ModelError
 from kb.index.encoder import Encoder, load_encoder, model_key
 from kb.index.vectors import STORED_TYPE
 from kb.settings import NO_MODEL
-from kb.store import changelog, writes
+from kb.store import changelog, reads, schema, writes
 from kb.store.database import Database
 
 Progress = Callable[[int, int], None]
@@ -50,18 +50,19 @@ class Embedder:
                         )
             return self._encoder
 
-    def fill(self, progress: Progress | None = None) -> int:
+    def fill(self, progress: Progress | None, thread_ids: Collection[str] | None) -> int:
         """Encode every incident that has no vector from this model. Returns how many."""
         if self.name == NO_MODEL:
             return 0
+        wanted = changelog.lacking_vector(self.model, thread_ids)
         with self._database.reading() as connection:
-            total = changelog.count_unembedded(connection, self.model)
+            total = reads.count(connection, schema.incidents, wanted)
         if not total or not (encoder := self.encoder(retry=True)):
             return 0
         done, last_id = 0, ""
         while True:
             with self._database.reading() as connection:
-                gists = changelog.unembedded(connection, self.model, last_id, _TEXTS_AT_ONCE)
+                gists = changelog.gists(connection, wanted, last_id, _TEXTS_AT_ONCE)
             if not gists:
                 return done
             vectors = encoder.encode(list(gists.values())).astype(STORED_TYPE)

@@ -74,15 +74,14 @@ class WordIndex:
         self._retry_at = 0.0
         self._lag = _Lag()
 
-    @property
-    def lag(self) -> int:
-        """How many changed incidents were missing from the last view that this thread got."""
-        return self._lag.changes
+    def take_lag(self) -> int:
+        """The most changes missing from a view that this thread got, since it last asked."""
+        changes, self._lag.changes = self._lag.changes, 0
+        return changes
 
     def view(self, head: Head, wait: bool = False) -> WordView:
         """The index as of `head` or later. Unless told to wait, a search does not queue behind
-        a long write, nor fail on a full disk: it gets the last commit, and `lag` says so."""
-        self._lag.changes = 0
+        a long write, nor fail on a full disk: it gets the last commit, and `take_lag` tells."""
         opened = self._opened
         if opened and opened.view.reaches(head) and unchanged(opened.stamps):
             return opened.view
@@ -101,7 +100,7 @@ class WordIndex:
                 return self._catch_up()
         if newer := self._try_catching_up(_WAIT_FOR_FEW_SECONDS if lag <= _FEW_CHANGES else 0):
             return newer
-        self._lag.changes = lag
+        self._lag.changes = max(self._lag.changes, lag)
         return view
 
     def repair(self, anyway: bool = False) -> str | None:

@@ -121,12 +121,12 @@ def _opened_backup(path: Path, scratch: Path) -> Iterator[Database]:
         scratch.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".restore.", dir=scratch) as name:
             _unpack(path, Path(name) / STORE_FILE)
-            try:
-                backup = Database(Path(name), name=str(path), create=False)
-            except DamagedStoreError as error:
-                raise InputError(f"{path} is not a knownfix backup: {error.cause}.") from error
-            with closing(backup):
+            with closing(Database(Path(name), name=str(path), create=False)) as backup:
                 yield backup
+    except DamagedStoreError as error:
+        if error.store != str(path):
+            raise
+        raise InputError(f"{path} is not a knownfix backup: {error.cause}.") from error
     except OSError as error:
         raise StoreError(f"{path} cannot be unpacked in {scratch}: {error.strerror}") from error
 

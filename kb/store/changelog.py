@@ -94,19 +94,18 @@ def new_vectors(connection: Connection, model: str, sequence: int, most: int) ->
     return [StoredVector(*row) for row in connection.execute(query)]
 
 
-def _lacks_vector(model: str) -> ColumnElement[bool]:
-    return ~exists().where(vectors.c.incident_id == incidents.c.id, vectors.c.model == model)
+def lacking_vector(model: str, thread_ids: Collection[str] | None) -> ColumnElement[bool]:
+    lacks = ~exists().where(vectors.c.incident_id == incidents.c.id, vectors.c.model == model)
+    return lacks if thread_ids is None else lacks & incidents.c.thread_id.in_(thread_ids)
 
 
-def count_unembedded(connection: Connection, model: str) -> int:
-    return count(connection, incidents, _lacks_vector(model))
-
-
-def unembedded(connection: Connection, model: str, last_id: str, most: int) -> dict[str, str]:
-    """The gists that wait for a vector, by incident."""
+def gists(
+    connection: Connection, wanted: ColumnElement[bool], last_id: str, most: int
+) -> dict[str, str]:
+    """The texts to encode, by incident."""
     query = (
         select(incidents.c.id, incidents.c.gist)
-        .where(incidents.c.id > last_id, _lacks_vector(model))
+        .where(incidents.c.id > last_id, wanted)
         .order_by(incidents.c.id)
         .limit(most)
     )
