@@ -14,4 +14,4 @@ def space_advice(folder: Path) -> str:
         return ""
     if free >= _NEARLY_FULL:
         return ""
-    return f" The disk is full ({free / 1e6:.1f} MB free). Make room, then try again."
+    return f" The disk has {free / 1e6:.1f} MB free. Make room, then try again."

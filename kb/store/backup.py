@@ -17,6 +17,7 @@ from sqlalchemy import Connection, select
 
 from kb.errors import InputError, StoreError
 from kb.store import schema
+from kb.store.checks import check_pages
 from kb.store.database import STORE_FILE, DamagedStoreError, Database, new_head
 from kb.store.reads import count
 
@@ -157,6 +158,7 @@ def restore_backup(
     with _opened_backup(path, folder) as backup:
         try:
             with closing(Database(folder, url)) as database:
+                check_pages(database)
                 return _restore_into(database, backup, force), None
         except DamagedStoreError as error:
             if url or not force or error.store == backup.name:

@@ -13,7 +13,7 @@ from kb.prepared import digest
 from kb.records import Incident
 from kb.searchable import Searchable
 from kb.store import schema
-from kb.store.database import Database
+from kb.store.database import DamagedStoreError, Database
 from kb.store.reads import count
 from kb.store.schema import incidents, searchables, threads, vectors
 
@@ -44,13 +44,19 @@ def _unreadable(connection: Connection, table: Table) -> Iterator[str]:
             yield row[0]
 
 
+def check_pages(database: Database) -> None:
+    """Raises DamagedStoreError. PostgreSQL looks after its own files."""
+    if database.is_sqlite:
+        with database.reading() as connection:
+            finding = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+        if finding != "ok":
+            raise DamagedStoreError(database.name, finding.splitlines()[-1])
+
+
 def store_faults(database: Database) -> list[str]:
+    check_pages(database)
     faults = []
     with database.snapshot() as connection:
-        if database.is_sqlite:
-            finding = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
-            if finding != "ok":
-                return [finding.splitlines()[-1]]
         for table in _SOUND:
             if keys := list(_unreadable(connection, table)):
                 faults.append(f"{len(keys)} of the {table.name} cannot be read, such as {keys[0]}")

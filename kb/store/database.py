@@ -145,10 +145,6 @@ class Database:
                     raise DamagedStoreError(self.name, "it has none of knownfix's tables")
                 self._create(connection)
             self._check_version(connection.scalar(select(_VERSION)))
-            if schema.head.name in tables and "commits" not in tables:  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
-                connection.exec_driver_sql("CREATE TABLE IF NOT EXISTS commits (number INTEGER PRIMARY KEY)")  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
-                connection.exec_driver_sql("INSERT OR IGNORE INTO commits SELECT last_change FROM head UNION SELECT last_vector FROM head")  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
-                connection.commit()  # noqa: E501, RUF100  # fmt: skip  # Stores made before the table; goes before the release.
 
     def _create(self, connection: Connection) -> None:
         if not self.is_sqlite:
