@@ -67,14 +67,16 @@ def _problem_statuses(path: str, operation: dict[str, Any]) -> list[int]:
 
 def _describe_search(operation: dict[str, Any]) -> None:
     """Its body has three forms, which FastAPI cannot read from a signature."""
-    text = {"type": "string"}
+    text = {"type": "string", "minLength": 1}
     upload = {"file": {"type": "string", "format": "binary"}, "text": text}
     operation["requestBody"] = {
         "required": True,
         "content": {
             "application/json": {"schema": {"$ref": f"{_SCHEMAS}SearchRequest"}},
             "text/plain": {"schema": text, "example": examples.PLAIN_TEXT},
-            "multipart/form-data": {"schema": {"type": "object", "properties": upload}},
+            "multipart/form-data": {
+                "schema": {"type": "object", "properties": upload, "minProperties": 1}
+            },
         },
     }
     answer = Answer.model_validate(examples.ANSWER).model_dump()

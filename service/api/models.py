@@ -1,15 +1,17 @@
 """The bodies and queries that only the REST API has."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Literal, Self
 
 from fastapi import Query
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from kb.chat import Message
 from kb.curated import Entry
 from kb.feedback import Correction
 from kb.knowledge_base import MOST_RESULTS
 from kb.records import Filters, Incident, Record, Thread
+from service.api.problems import field_path
 
 _Name = Annotated[str, Field(max_length=500)]
 _Facets = Annotated[
@@ -18,9 +20,47 @@ _Facets = Annotated[
 _Limit = Annotated[int, Field(ge=1, le=MOST_RESULTS, description="The most results to give.")]
 
 
+_KINDS: list[tuple[Any, str]] = [
+    (bool, "a boolean"),
+    (int | float, "a number"),
+    (str, "a string"),
+    (list, "an array"),
+    (dict | BaseModel, "an object"),
+]
+
+
+def _kind(value: object) -> str:
+    return next((name for kind, name in _KINDS if isinstance(value, kind)), "null")
+
+
+def _converted(given: Any, parsed: Any, *path: object) -> Iterator[str]:
+    """Where validation changed a value's JSON type."""
+    if _kind(given) != _kind(parsed):
+        yield f"{field_path(path)} should be {_kind(parsed)}"
+    elif isinstance(given, list):
+        for index, pair in enumerate(zip(given, parsed, strict=False)):
+            yield from _converted(*pair, *path, index)
+    elif isinstance(given, dict):
+        for name, value in dict(parsed).items():
+            if name in given:
+                yield from _converted(given[name], value, *path, name)
+
+
 class _Input(Record):
     # FastAPI builds these under a filter of its own; built later, they make pydantic warn.
-    model_config = ConfigDict(defer_build=False, coerce_numbers_to_str=False)
+    model_config = ConfigDict(defer_build=False)
+
+
+class _Body(_Input):
+    """Records forgive a file its loose types. A request keeps to the published schema."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _as_published(cls, given: Any, parse: Callable[[Any], Self]) -> Self:
+        parsed = parse(given)
+        if fault := next(_converted(given, parsed), None):
+            raise ValueError(fault)
+        return parsed
 
 
 class RequestFilters(_Input):
@@ -63,15 +103,18 @@ SearchQuery = Annotated[_SearchQuery, Query()]
 PageQuery = Annotated[_PageQuery, Query()]
 
 
-class SearchRequest(_Input):
+class SearchRequest(_Body):
     model_config = ConfigDict(extra="forbid")
 
-    text: str = Field(description="A log, a question, or both. It is neither stored nor logged.")
-    limit: _Limit = Field(5, strict=True)
+    text: str = Field(
+        description="A log, a question, or both. It is neither stored nor logged.",
+        json_schema_extra={"minLength": 1},
+    )
+    limit: _Limit = 5
     filters: RequestFilters | None = None
 
 
-class ChatRequest(_Input):
+class ChatRequest(_Body):
     messages: list[Message] = Field(
         min_length=1,
         max_length=200,
@@ -80,9 +123,9 @@ class ChatRequest(_Input):
     filters: RequestFilters | None = None
 
 
-class Feedback(_Input):
+class Feedback(_Body):
     fix_id: _Name
-    worked: bool = Field(strict=True)
+    worked: bool
     voter: _Name | None = Field(
         None,
         description="Any stable name. Without it, and for anyone but a maintainer, the voter "
@@ -90,22 +133,16 @@ class Feedback(_Input):
     )
 
 
-class NewThread(Thread):
+class NewThread(Thread, _Body):
     """A thread, as in the JSON Lines format."""
 
-    model_config = ConfigDict(defer_build=False)
 
-
-class NewCorrection(Correction):
+class NewCorrection(Correction, _Body):
     """A change to a fix (`text`, `commands`, `status`) or to an incident (`hidden`)."""
 
-    model_config = ConfigDict(defer_build=False)
 
-
-class NewIncident(Entry):
+class NewIncident(Entry, _Body):
     """An incident that a maintainer wrote. It keeps the stated status of each fix."""
-
-    model_config = ConfigDict(defer_build=False)
 
     source: str = Field("maintainers", max_length=200, pattern=r"^[^\x00-\x1f]+$")
 

@@ -39,10 +39,14 @@ def _field_name(part: object) -> str:
     return name if len(name) <= _LONGEST_NAME and (name.isidentifier() or name.isdigit()) else "?"
 
 
+def field_path(parts: Iterable[object]) -> str:
+    return ".".join(map(_field_name, parts))
+
+
 def describe_faults(faults: Iterable[Mapping[str, Any]]) -> str:
     described = []
     for fault in list(faults)[:_MOST_FAULTS]:
-        path = ".".join(map(_field_name, fault["loc"])).removeprefix("body.")
+        path = field_path(fault["loc"]).removeprefix("body.")
         described.append(f"{path or 'body'}: {fault['msg'].removeprefix('Value error, ')}")
     return "; ".join(described)
 

@@ -79,6 +79,10 @@ def test_a_thread_with_half_an_emoji_is_stored(client):
 def test_a_bad_thread_is_told_the_field(reader):
     refused = reader.post("/v1/threads", json={"id": "t/1", "posts": [{"author": "a"}]})
     assert cause(refused, 422) == "posts.0.body: Field required"
+    mistyped = reader.post(
+        "/v1/threads", json={"id": "t/1", "posts": [{"body": "a", "likes": "2"}]}
+    )
+    assert "posts.0.likes should be a number" in cause(mistyped, 422)
 
 
 def test_a_maintainers_incident_is_found_at_once_and_deleted_by_its_thread_id(client):
