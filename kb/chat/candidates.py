@@ -9,9 +9,9 @@ from kb.chat.messages import Question
 from kb.chat.offers import audience
 from kb.records import Environment, Fix, Incident, Result
 
-_CLOSE = 0.15
-# A fix that is written for the user's platform may come from further down.
-_WITHIN_REACH = 0.5
+_CLOSE_SHARE = 0.4
+_SAME_ERROR = 95
+_WORTH_ASKING = 0.25
 _ORDINALS = (r"\b(?:first|former|1st)\b", r"\b(?:second|latter|2nd|last)\b")
 _BARE_VERSION = re.compile(r"\W*v?(\d{1,4}(?:\.\d{1,5}){0,3})\W*")
 
@@ -22,10 +22,13 @@ class Candidate:
     fix: Fix
     home: Incident
     """The fix's own incident, which for a borrowed fix is not the result's."""
+    error_likeness: float
 
     def is_close_to(self, other: "Candidate") -> bool:
         as_proven = self.fix.status != "suggested" or other.fix.status == "suggested"
-        return as_proven and self.result.confidence >= other.result.confidence - _CLOSE
+        as_likely = self.result.confidence >= other.result.confidence * _CLOSE_SHARE
+        same_error = self.error_likeness >= max(_SAME_ERROR, other.error_likeness)
+        return as_proven and (as_likely or same_error)
 
 
 def best_fitting(candidates: list[Candidate], stated: Facts) -> Candidate:
@@ -35,9 +38,11 @@ def best_fitting(candidates: list[Candidate], stated: Facts) -> Candidate:
         return first
 
     def is_eligible(candidate: Candidate) -> bool:
-        in_reach = candidate.result.confidence >= first.result.confidence * _WITHIN_REACH
-        written_for = stated.agreement(audience(candidate.fix)) > 0
-        return candidate.is_close_to(first) or (written_for and in_reach)
+        if candidate.is_close_to(first):
+            return True
+        # A less likely fix is preferred only to one that is written for another platform.
+        ours, firsts = (stated.agreement(audience(c.fix)) for c in (candidate, first))
+        return ours > 0 and (firsts < 0 or candidate.result is first.result)
 
     def fit(candidate: Candidate) -> tuple[int, int]:
         # A report gains nothing by being silent about its machine.
@@ -87,6 +92,8 @@ def fork(chosen: Candidate, candidates: list[Candidate], known: Facts) -> Fork |
     """The one unknown fact that would tell the chosen candidate from its closest rival."""
     rivals = (c for c in candidates if c.home.id != chosen.home.id and c.is_close_to(chosen))
     if (rival := next(rivals, None)) is None:
+        return None
+    if rival.result.confidence < _WORTH_ASKING and rival.error_likeness < _SAME_ERROR:
         return None
     ours, theirs = chosen.home.environment, rival.home.environment
     if known.agreement(ours) > known.agreement(theirs):

@@ -1,7 +1,6 @@
 """The failure under discussion, rebuilt from the messages on every turn."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -11,15 +10,14 @@ from kb import ids
 from kb.chat.candidates import Candidate, Fork, best_fitting, fork
 from kb.chat.facts import Facts
 from kb.chat.intents import Intent, Utterance
-from kb.chat.offers import offers, same_remedy
-from kb.errors import NotFoundError
-from kb.knowledge_base import KnowledgeBase
-from kb.records import Answer, Filters, Fix, Result
+from kb.chat.lookup import Lookup
+from kb.chat.offers import error_likeness, offers, same_remedy
+from kb.records import Answer, Fix, Result
 from kb.text.logs import Line
 from kb.text.roles import Role
 
 _ADDRESS = re.compile(r"/incidents/([0-9a-f]{15})#(\1-c?[0-9a-f]{1,19})\b")
-_RESULTS = 5
+_MOST_ADDRESSES = 10
 _SAME_LINE = 85
 _MOST_LINES_COMPARED = 20
 
@@ -47,18 +45,8 @@ def _incident_ids(result: Result) -> set[str]:
     return {result.incident.id, *(report.incident_id for report in result.also_seen)}
 
 
-class Lookup:
-    """Searches, each made once in a turn."""
-
-    def __init__(self, kb: KnowledgeBase, filters: Filters | None) -> None:
-        self.kb = kb
-        self._filters = filters
-        self._answers: dict[str, Answer] = {}
-
-    def __call__(self, text: str) -> Answer:
-        if text not in self._answers:
-            self._answers[text] = self.kb.search(text, _RESULTS, self._filters)
-        return self._answers[text]
+def _winner(answer: Answer) -> str | None:
+    return answer.results[0].incident.id if answer.results else None
 
 
 @dataclass
@@ -80,46 +68,42 @@ class Case:
     def answer(self) -> Answer:
         if not self.reports:
             return Answer(verdict="unknown")
-        answer = self.lookup(self.text)
+        answer = self.lookup.search(self.text)
         if not self.stated:
             return answer
         if self.stated.have:
-            refined = self.lookup(f"{self.text}\n{_as_sentence(self.stated)}")
-            # Naming a machine may reorder the results, but makes no failure known or unknown.
-            if refined.verdict == answer.verdict:
+            refined = self.lookup.search(f"{self.text}\n{_as_sentence(self.stated)}")
+            # Naming a machine may change the winner, but makes no failure known or unknown.
+            if refined.verdict == answer.verdict and _winner(refined) != _winner(answer):
                 answer = refined.model_copy(update={"errors": answer.errors})
-        environment = Facts(self.lookup(self.text).environment).then(self.stated).have
+        environment = Facts(self.lookup.search(self.text).environment).then(self.stated).have
         return answer.model_copy(update={"environment": environment})
 
-    def fixes(self, fix_ids: list[str]) -> list[Fix]:
-        """Those that still exist."""
-        found = []
-        for fix_id in dict.fromkeys(fix_ids):
-            with suppress(NotFoundError):
-                found.append(self.lookup.kb.fix(fix_id))
-        return found
+    def _widened(self) -> Answer:
+        answer = self.answer()
+        results = [self.lookup.with_folded_fixes(result) for result in answer.results]
+        return answer.model_copy(update={"results": results})
 
-    def candidate(self, result: Result, fix: Fix) -> Candidate:
-        home = result.incident
-        if ids.incident_of(fix.id) != home.id:
-            with suppress(NotFoundError):
-                home = self.lookup.kb.incident(ids.incident_of(fix.id))
-        return Candidate(result, fix, home)
+    def _candidate(self, answer: Answer, result: Result, fix: Fix) -> Candidate:
+        home = self.lookup.incident(ids.incident_of(fix.id)) or result.incident
+        return Candidate(result, fix, home, error_likeness(answer, result))
 
-    def candidates(self, skipping: list[str]) -> list[Candidate]:
-        skipped = self.fixes(skipping)
+    def candidates(self) -> list[Candidate]:
+        """The fixes that were not turned down, in the order to try them."""
+        answer, rejected = self._widened(), self.lookup.fixes(sorted(self.rejected))
         return [
-            self.candidate(result, fix)
-            for result, fix in offers(self.answer())
-            if not any(same_remedy(fix, other) for other in skipped)
+            self._candidate(answer, result, fix)
+            for result, fix in offers(answer)
+            if not any(same_remedy(fix, other) for other in rejected)
         ]
 
     def current(self) -> Candidate | None:
         """The fix that was offered last."""
-        for result in self.answer().results:
+        answer = self._widened()
+        for result in answer.results:
             for fix in result.incident.fixes:
                 if [fix.id] == self.offered[-1:]:
-                    return self.candidate(result, fix)
+                    return self._candidate(answer, result, fix)
         return None
 
     def fork(self, candidates: list[Candidate]) -> Fork | None:
@@ -127,7 +111,7 @@ class Case:
         return fork(best_fitting(candidates, self.stated), candidates, known)
 
     def note_reply(self, reply: str) -> None:
-        self.offered += [fix_id for _, fix_id in _ADDRESS.findall(reply)]
+        self.offered += [fix_id for _, fix_id in _ADDRESS.findall(reply)[-_MOST_ADDRESSES:]]
         self.awaits_fact = Fork.OPENING in reply
         self.asked |= self.awaits_fact
 
@@ -155,7 +139,7 @@ class Case:
     def _facts_in(self, said: Utterance) -> Facts:
         if said.facts or not self.awaits_fact or said.intent is Intent.FAILED:
             return said.facts
-        candidates = self.candidates(list(self.rejected))
+        candidates = self.candidates()
         asked = self.fork(candidates) if candidates else None
         return Facts(asked.answered_by(said.typed)) if asked else said.facts
 
@@ -178,11 +162,11 @@ class Case:
     def _so_far(self) -> Answer:
         """By the most telling message alone, so that a long conversation reads each log once."""
         telling = next((report for report in self.reports if report.log.roots), self.reports[0])
-        return self.lookup(telling.text)
+        return self.lookup.search(telling.text)
 
     def _finds_another(self, said: Utterance) -> bool:
         """Whether the message alone finds a failure that the case so far does not."""
-        before, alone = self._so_far(), self.lookup(said.text)
+        before, alone = self._so_far(), self.lookup.search(said.text)
         if alone.verdict == "unknown" or not alone.results or self._finds_the_same(said):
             return False
         if alone.verdict == "match":
@@ -190,7 +174,7 @@ class Case:
         return said.describes_symptom and not said.refers_back and before.verdict != "related"
 
     def _finds_the_same(self, said: Utterance) -> bool:
-        before, alone = self._so_far(), self.lookup(said.text)
+        before, alone = self._so_far(), self.lookup.search(said.text)
         if "unknown" in (before.verdict, alone.verdict) or not (before.results and alone.results):
             return False
         earlier = before.results[:1] if before.verdict == "match" else before.results

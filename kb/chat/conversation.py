@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from kb.chat.case import Case, Change, Lookup
+from kb.chat.case import Case, Change
 from kb.chat.facts import Facts, describe
 from kb.chat.intents import Intent, Utterance, read_message
+from kb.chat.lookup import Lookup
 from kb.chat.messages import Message, Reply
 from kb.chat.replies import Replies
 from kb.errors import InputError
@@ -99,7 +100,7 @@ def _reply(replies: Replies, said: Utterance, change: Change, stated_before: Fac
     if said.announces_another and said.intent is not Intent.WORKED:
         return replies.say(_PASTE_THE_NEW)
     if turned_down:
-        return replies.best(None) if case.candidates(case.offered) else replies.run_out()
+        return replies.best(None) if case.candidates() else replies.run_out()
     match said.intent:
         case Intent.WORKED:
             return replies.worked(_PASTE_THE_NEW if said.announces_another else None)

@@ -24,7 +24,7 @@ def forum_post(answer: Answer, description: str, last_lines: list[str], tried: l
     headline = lines[0] if answer.errors else description or "".join(lines[-1:])
     log = "\n".join(map(_public, lines)).replace("```", "'''")
     environment = [_public(fact) for fact in describe(answer.environment)]
-    attempts = [_public(" ".join([fix.text, *fix.commands[:1]]), 200) for fix in tried]
+    attempts = [_public(fix.text, 160) for fix in tried]
     sections = [
         f"Title: {_public(headline, _LONGEST_TITLE)}",
         _public(description) or "(Say what you ran, and what you expected.)",

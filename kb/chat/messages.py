@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kb.records import Answer, Fix, Record
 
-Kind = Literal["fix", "unsolved", "unknown", "exhausted", "remark"]
+Kind = Literal["fix", "unsolved", "unknown", "exhausted", "why", "attempts", "remark"]
 
 
 class Message(Record):
@@ -30,8 +30,10 @@ class Reply(Record):
     kind: Kind = Field(
         "remark",
         description="`fix` offers one. `unsolved`: the failure was reported, but no fix. "
-        "`exhausted`: every fix has been offered. `remark` is any other reply.",
+        "`exhausted`: every fix has been offered. `why` gives the evidence, `attempts` what else "
+        "was tried, and `remark` is any other reply.",
     )
+    result: int | None = Field(None, description="Which of the answer's results it is about.")
     sure: bool = Field(False, description="It is the same failure, not just a similar one.")
     preface: str | None = Field(None, description="How the last message was understood.")
     question: Question | None = None

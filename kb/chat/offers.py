@@ -1,11 +1,14 @@
 """Which fixes are offered, and in what order."""
 
+from rapidfuzz import fuzz
+
 from kb.chat.facts import Facts
 from kb.records import STATUSES, Answer, Environment, Fix, Result
 from kb.text.environment import read_environment
+from kb.text.masks import mask
 
-# After the first result, one that is less likely than this is not worth anybody's time.
 _LEAST_CONFIDENCE = 0.1
+_SIMILAR_ERROR = 75
 _SURE = 0.7
 # A version in a fix is one to move to. Only these say whom the fix is for.
 _AUDIENCE = ("platform", "os")
@@ -31,6 +34,19 @@ def is_sure(answer: Answer, result: Result) -> bool:
     return answer.verdict == "match" and (first or result.confidence >= _SURE)
 
 
+def error_likeness(answer: Answer, result: Result) -> float:
+    """From 0 to 100: how closely the result's report shows one of the paste's errors."""
+    errors = [mask(error.text) for error in answer.errors]
+    known = [mask(pair.known) for pair in result.evidence]
+    return max((fuzz.ratio(ours, theirs) for ours in errors for theirs in known), default=0)
+
+
+def _is_worth_trying(answer: Answer, result: Result) -> bool:
+    # Results share one probability, so a clear winner leaves little even to a near twin.
+    likely = result.confidence >= _LEAST_CONFIDENCE
+    return likely or error_likeness(answer, result) >= _SIMILAR_ERROR
+
+
 def _in_order(fixes: list[Fix], facts: Facts) -> list[Fix]:
     """The record's order, except that a fix for the user's platform leads others of its status."""
     if len(fixes) < 2 or not facts.have.keys() & _AUDIENCE:
@@ -49,7 +65,7 @@ def offers(answer: Answer) -> list[tuple[Result, Fix]]:
         return []
     found: list[tuple[Result, Fix]] = []
     for rank, result in enumerate(answer.results):
-        if rank and result.confidence < _LEAST_CONFIDENCE:
+        if rank and not _is_worth_trying(answer, result):
             continue
         for fix in _in_order(result.incident.usable_fixes, Facts(answer.environment)):
             if not any(same_remedy(fix, earlier) for _, earlier in found):

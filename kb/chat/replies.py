@@ -9,7 +9,7 @@ from kb.chat.case import Case, address
 from kb.chat.draft import forum_post
 from kb.chat.intents import Intent
 from kb.chat.messages import Reply
-from kb.chat.offers import is_sure, offers
+from kb.chat.offers import audience, is_sure
 from kb.records import Result
 
 _WHAT_HELPS = "Paste more of the log, above all its first error, and say what you run it on."
@@ -21,40 +21,47 @@ class Replies:
     case: Case
     base_url: str
 
-    def say(self, *paragraphs: str | None, **fields: Any) -> Reply:
+    def say(self, *paragraphs: str | None, about: Result | None = None, **fields: Any) -> Reply:
+        answer = self.case.answer()
+        if about:
+            listed = [result.incident.id for result in answer.results]
+            fields |= {"result": listed.index(about.incident.id), "sure": is_sure(answer, about)}
         text = "\n\n".join(filter(None, (fields.get("preface"), *paragraphs)))
-        return Reply(reply=text, answer=self.case.answer(), **fields)
+        return Reply(reply=text, answer=answer, **fields)
 
     def best(self, preface: str | None, unchanged: str | None = None) -> Reply:
         """The best fix that was not turned down. `unchanged` is added if it was the last one."""
         case = self.case
-        candidates = case.candidates(list(case.rejected))
+        candidates = case.candidates()
         if not candidates:
             return self._without_fix(preface)
         chosen = best_fitting(candidates, case.stated)
         if [chosen.fix.id] == case.offered[-1:]:
             preface = _joined(preface, unchanged)
         elif case.offered and case.rejected:
-            same = (last := case.current()) and last.result.incident == chosen.result.incident
+            same = (last := case.current()) and last.home.id == chosen.home.id
             where = "the next fix for this failure" if same else "a fix from another report"
             preface = _joined(preface, f"Here is {where}.")
         elif not case.offered and not (top := case.answer().results[0]).incident.usable_fixes:
             title = wording.shortened(top.incident.title)
             preface = _joined(preface, f'The closest report, "{title}", has no fix. Another does.')
+        if case.stated.agreement(written_for := audience(chosen.fix)) < 0:
+            names = " and ".join(value for values in written_for.values() for value in values)
+            preface = _joined(preface, f"It is written for {names}, so you may have to adapt it.")
         asking = None if case.asked else case.fork(candidates)
         question = asking.question if asking else None
         answer, fix = case.answer(), chosen.fix
         sure = is_sure(answer, chosen.result)
         return self.say(
             "" if case.offered else wording.what_failed(answer),
-            wording.verdict(chosen.result, sure),
+            wording.verdict(answer, chosen.result),
             *wording.remedy(fix, sure),
             self._provenance(chosen),
             f"What would help: {answer.hint}" if answer.hint and not sure else "",
             question.text if question else None,
             kind="fix",
             fix=fix,
-            sure=sure,
+            about=chosen.result,
             preface=preface,
             question=question,
         )
@@ -74,7 +81,7 @@ class Replies:
 
     def _without_fix(self, preface: str | None) -> Reply:
         answer, closest = self.case.answer(), self._closest()
-        if self.case.rejected and offers(answer):
+        if self.case.rejected and closest:
             return self.run_out(preface)
         helps = f"What would help: {answer.hint or _WHAT_HELPS}"
         if closest is None:
@@ -86,16 +93,15 @@ class Replies:
                 kind="unknown",
                 preface=preface,
             )
-        sure = is_sure(answer, closest)
         return self.say(
             wording.what_failed(answer),
-            wording.verdict(closest, sure),
+            wording.verdict(answer, closest),
             "No fix is known for it yet.",
             *wording.attempts(closest.incident, None),
             wording.report_links(closest.incident, self.base_url),
             helps,
             kind="unsolved",
-            sure=sure,
+            about=closest,
             preface=preface,
         )
 
@@ -107,7 +113,7 @@ class Replies:
         case = self.case
         typed = " ".join(r.typed for r in case.reports if r.intent in (None, Intent.DETAIL))
         last_lines = [line.text for report in case.reports for line in report.log.lines]
-        tried = case.fixes([fix_id for fix_id in case.offered if fix_id in case.rejected])
+        tried = case.lookup.fixes([fix_id for fix_id in case.offered if fix_id in case.rejected])
         post = forum_post(case.answer(), typed.strip(), last_lines, tried)
         preface = _joined(preface, f"Here is a draft for a forum post. {_CHECK_DRAFT}")
         return self.say(post, wording.credits(*tried), kind=kind, preface=preface, draft=post)
@@ -121,12 +127,15 @@ class Replies:
                 "than none.",
                 f"What would help: {answer.hint or _WHAT_HELPS}",
             )
-        sure = is_sure(answer, result)
-        reasons = wording.reasons(answer, result, sure)
+        reasons = wording.reasons(answer, result)
         if current is None:
             links = wording.report_links(result.incident, self.base_url)
-            return self.say(*reasons, links, wording.credits(result.incident), sure=sure)
-        return self.say(*reasons, self._provenance(current), fix=current.fix, sure=sure)
+            return self.say(
+                *reasons, links, wording.credits(result.incident), kind="why", about=result
+            )
+        return self.say(
+            *reasons, self._provenance(current), kind="why", about=result, fix=current.fix
+        )
 
     def tried(self) -> Reply:
         current = self.case.current()
@@ -136,10 +145,12 @@ class Replies:
         return self.say(
             *wording.attempts(result.incident, current.fix if current else None),
             wording.report_links(result.incident, self.base_url),
+            kind="attempts",
+            about=result,
         )
 
     def worked(self, then: str | None) -> Reply:
-        fixes = self.case.fixes(self.case.offered[-1:])
+        fixes = self.case.lookup.fixes(self.case.offered[-1:])
         if not fixes or fixes[0].id in self.case.rejected:
             return self.say(
                 "Glad that it works now. If you found the fix yourself, post it where others "

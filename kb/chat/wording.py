@@ -2,6 +2,7 @@
 
 from kb.chat.candidates import Candidate
 from kb.chat.facts import describe
+from kb.chat.offers import is_sure
 from kb.records import Answer, Attribution, Fix, Incident, Result
 from kb.text.redact import redact
 
@@ -49,14 +50,15 @@ def what_failed(answer: Answer) -> str:
     return f"What failed: {shortened(redact(answer.errors[0].text))}" if answer.errors else ""
 
 
-def verdict(result: Result, sure: bool) -> str:
+def verdict(answer: Answer, result: Result) -> str:
     title = shortened(result.incident.title or result.incident.symptom.summary)
-    if sure:
-        return f'This is a known failure ({_percent(result)} sure): "{title}".'
-    return (
-        f'I have no sure match. This report may be related ({_percent(result)} likely): "{title}". '
-        "Check that it fits before you change anything."
-    )
+    if is_sure(answer, result):
+        return f"This is a known failure ({_percent(result)} sure): {title}"
+    if answer.verdict == "match":
+        opening = "Another report is similar, though less likely to be your failure"
+    else:
+        opening = f"I have no sure match. This report may be related ({_percent(result)} likely)"
+    return f"{opening}: {title}\nCheck that it fits before you change anything."
 
 
 def standing(fix: Fix, home: Incident) -> str:
@@ -103,7 +105,7 @@ def remedy(fix: Fix, sure: bool) -> list[str]:
     ]
 
 
-def reasons(answer: Answer, result: Result, sure: bool) -> list[str]:
+def reasons(answer: Answer, result: Result) -> list[str]:
     incident = result.incident
     pairs = [
         f"    yours:  {shortened(redact(pair.paste))}\n    theirs: {shortened(pair.known)}"
@@ -116,7 +118,7 @@ def reasons(answer: Answer, result: Result, sure: bool) -> list[str]:
     }
     others = len(result.also_seen)
     return [
-        verdict(result, sure),
+        verdict(answer, result),
         _lines("These lines match:", *pairs) if pairs else "No line matches; the meaning is close.",
         f"The report says: {shortened(incident.symptom.summary, _LONGEST_SUMMARY)}",
         f"You have in common: {'; '.join(describe(shared))}." if shared else "",
@@ -124,13 +126,13 @@ def reasons(answer: Answer, result: Result, sure: bool) -> list[str]:
     ]
 
 
-def _listed(heading: str, fixes: list[Fix]) -> str:
+def _listed(heading: str, fixes: list[Fix], incident: Incident) -> str:
     items = [
         _lines(
             f"- {shortened(fix.text)}" + ("" if fix.status == "failed" else f" ({fix.status})"),
             *(f"    {shortened(command)}" for command in fix.commands[:2]),
             f'  "{shortened(fix.evidence)}"' if fix.evidence and fix.status == "failed" else None,
-            _link("  ", fix.url),
+            _link("  ", fix.url) if fix.url != incident.url else None,
         )
         for fix in fixes[:_MOST_LISTED]
     ]
@@ -141,9 +143,9 @@ def attempts(incident: Incident, besides: Fix | None) -> list[str]:
     failed = [fix for fix in incident.fixes if fix.status == "failed"]
     others = [fix for fix in incident.usable_fixes if besides is None or fix.id != besides.id]
     return [
-        _listed("They tried this, and it did not help:", failed)
+        _listed("They tried this, and it did not help:", failed, incident)
         or "The report records no attempt that failed.",
-        _listed("Also proposed:", others),
+        _listed("Also proposed:", others, incident),
         credits(incident, *failed[:_MOST_LISTED], *others[:_MOST_LISTED]),
     ]
 

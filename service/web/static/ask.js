@@ -9,6 +9,7 @@ import { replyView, suggestions } from "./reply.js";
 
 const EXAMPLES = 4;
 const EXAMPLE_LENGTHS = [35, 150];
+const ASIDES = ["why", "attempts", "remark"];
 const view = h("div.ask");
 let current = null;
 acceptDrops(view, (files) => current?.composer?.submit(files));
@@ -92,14 +93,15 @@ function conversation(source) {
     const turn = h("article.turn", userTurn(text, [], fileName), skeleton("Looking for the fix"));
     turns.append(turn);
     chips.hidden = true;
-    turn.scrollIntoView({ block: "nearest" });
+    if (messages.length) turn.scrollIntoView({ block: "nearest" });
     announce("Looking for the fix");
     try {
       const reply = await api("chat", { body: { messages: asked, filters: { source } } });
       messages.push(asked.at(-1), { role: "assistant", content: reply.reply });
-      offer = reply.kind === "remark" ? offer : reply;
+      const settled = reply.kind === "remark" && reply.fix;
+      if (settled || !ASIDES.includes(reply.kind)) offer = reply;
       const onvote = (worked) => offer === reply && !waiting && say(worked ? "It worked" : "That didn't work");
-      const answer = replyView(reply, { say, onvote, detailed });
+      const answer = replyView(reply, { say, onvote, detailed, offered: offer?.fix });
       detailed = answer.detailed ?? detailed;
       fill(turn, userTurn(text, reply.error_lines, fileName), answer.node);
       fill(chips, suggestions(offer).map((words) => button(".chip", () => say(words), words)));
@@ -126,7 +128,7 @@ function conversation(source) {
     h("h1.label", source ? `Conversation · ${source} only` : "Conversation"),
     button(".quiet", () => restart().catch(box.report), icon("plus"), "New search"),
   );
-  const node = h("div.conversation", heading, turns, chips, h("div.dock", box.node));
+  const node = h("div.conversation", heading, turns, h("div.dock", chips, box.node));
   const onshown = () => turns.lastElementChild?.scrollIntoView({ block: "start" });
   return { node, composer: box, send, onshown };
 }

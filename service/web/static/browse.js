@@ -1,7 +1,7 @@
 // Every incident, filtered by source, status and environment. The filters live in the address.
 
 import { api, session } from "./api.js";
-import { factName } from "./compare.js";
+import { factTags } from "./compare.js";
 import { announce, button, count, field, fill, h, icon, problem, select, state } from "./dom.js";
 import { STATUSES, badge, credit, statusOf } from "./fix.js";
 import { addIncident, correctionList } from "./maintain.js";
@@ -12,9 +12,7 @@ const TYPING_PAUSE_MS = 250;
 
 function row(incident) {
   const { id, title, symptom, source, environment } = incident;
-  const tags = Object.entries(environment).slice(0, MOST_TAGS).map(([key, [value]]) =>
-    h("span.tag", /^\d/.test(value) ? `${factName(key)} ${value}` : value),
-  );
+  const tags = factTags(Object.entries(environment).slice(0, MOST_TAGS).map(([key, values]) => [key, values.slice(0, 1)]));
   const line = symptom.errors.length ? h("code.cut", symptom.errors[0]) : symptom.summary !== title && h("p.cut", symptom.summary);
   const link = h("a", { href: `/incidents/${id}` }, title || symptom.summary || "Untitled report");
   return h("li", h("div", link, line, h("p.tags", h("span", source), tags), credit(incident.attribution)), badge(statusOf(incident)));

@@ -3,7 +3,8 @@
 import { h, icon } from "./dom.js";
 
 const MOST_TOKENS = 300;
-const MOST_PAIRS = 4;
+const MOST_PAIRS = 3;
+const KEPT_ENDS = 60;
 const NAMES = {
   gpu: "GPU", gpu_arch: "GPU architecture", gpu_count: "GPUs", os: "System", cuda: "CUDA", cudnn: "cuDNN",
   nccl: "NCCL", rocm: "ROCm", mpi: "MPI", tao: "TAO", pytorch: "PyTorch", tensorflow: "TensorFlow",
@@ -12,8 +13,17 @@ const NAMES = {
 
 export const factName = (key) => (Object.hasOwn(NAMES, key) ? NAMES[key] : key.charAt(0).toUpperCase() + key.slice(1));
 
+/** Each fact as one short label, such as `CUDA 12.1`. */
+export function factTags(facts) {
+  const label = (key, value) => {
+    if (key === "gpu_count") return value === "1" ? "1 GPU" : `${value} GPUs`;
+    return /^\d/.test(value) ? `${factName(key)} ${value}` : value;
+  };
+  return facts.map(([key, values]) => h("span.tag", label(key, values.join(", "))));
+}
+
 function tokens(line) {
-  const all = line.match(/[\p{L}\p{N}_]+|\s+|./gsu) ?? [];
+  const all = line.replaceAll("…", "...").match(/[\p{L}\p{N}_]+|\s+|./gsu) ?? [];
   return all.length > MOST_TOKENS ? [...all.slice(0, MOST_TOKENS), "…"] : all;
 }
 
@@ -38,6 +48,8 @@ function shared(ours, theirs) {
   return positions;
 }
 
+const elided = (text) => (text.length > 3 * KEPT_ENDS ? `${text.slice(0, 2 * KEPT_ENDS)} … ${text.slice(-KEPT_ENDS / 2)}` : text);
+
 function marked(words, common) {
   const runs = [];
   words.forEach((word, index) => {
@@ -45,7 +57,7 @@ function marked(words, common) {
     if (runs.at(-1)?.differs === differs) runs.at(-1).text += word;
     else runs.push({ differs, text: word });
   });
-  return runs.map(({ differs, text }) => (differs && text.trim() ? h("mark", text) : text));
+  return runs.map(({ differs, text }) => (differs && text.trim() ? h("mark", text) : elided(text)));
 }
 
 function table(kind, headings, rows) {
@@ -69,17 +81,18 @@ function alike(one, other) {
 }
 
 export function environments(yours, theirs) {
-  const [ours, others] = [yours, theirs].map((environment) => new Map(Object.entries(environment)));
-  const inBoth = (key) => ours.has(key) && others.has(key);
-  const keys = [...new Set([...ours.keys(), ...others.keys()])].sort((a, b) => inBoth(b) - inBoth(a));
-  const row = (key) => {
-    const same = inBoth(key) && ours.get(key).some((one) => others.get(key).some((other) => alike(one, other)));
-    const cell = (values) => {
-      if (!values) return h("td.absent", "not stated");
-      if (same) return h("td", values.join(", "), icon("check"), h("span.unseen", " (same)"));
-      return h("td", inBoth(key) ? [h("mark", values.join(", ")), h("span.unseen", " (differs)")] : values.join(", "));
-    };
-    return h("tr", h("th", { scope: "row" }, factName(key)), cell(ours.get(key)), cell(others.get(key)));
-  };
-  return table("machines", ["What", "Yours", "Theirs"], keys.map(row));
+  const inBoth = (key) => Object.hasOwn(yours, key) && Object.hasOwn(theirs, key);
+  const compared = Object.keys(yours).filter(inBoth).map((key) => {
+    const same = yours[key].some((one) => theirs[key].some((other) => alike(one, other)));
+    const cell = (values) =>
+      same
+        ? h("td", values.join(", "), icon("check"), h("span.unseen", " (same)"))
+        : h("td", h("mark", values.join(", ")), h("span.unseen", " (differs)"));
+    return h("tr.both", h("th", { scope: "row" }, factName(key)), cell(yours[key]), cell(theirs[key]));
+  });
+  const rest = [yours, theirs].map((side) => Object.entries(side).filter(([key]) => !inBoth(key)));
+  const cells = rest.map((facts) => h("td", facts.length ? h("div.tags", factTags(facts)) : "Not stated"));
+  if (!compared.length) return table("machines", ["Yours", "Theirs"], h("tr", cells));
+  const other = rest.flat().length > 0 && h("tr", h("th", { scope: "row" }, "Other"), cells);
+  return table("machines.named", ["What", "Yours", "Theirs"], [compared, other]);
 }

@@ -41,7 +41,7 @@ export function place(url) {
   return address.host.replace(/^www\./, "") + repository;
 }
 
-function origin(fix, incident) {
+export function origin(fix, incident) {
   const site = place(fix.url);
   const link = site && outLink(fix.url, site, icon("out"));
   const borrowed = fix.thread_id !== incident.thread_id;
@@ -51,10 +51,10 @@ function origin(fix, incident) {
   return h("p.origin", elsewhere, post, link ? [" on ", link] : ` in ${fix.thread_id}`);
 }
 
-function quote(fix) {
+export function quote(fix) {
   if (!fix.evidence) return null;
   const who = [fix.evidence_author, fix.evidence_post != null && `post ${fix.evidence_post}`].filter(Boolean);
-  return h(`figure.quote.${fix.status}`, h("blockquote", `“${fix.evidence}”`), who.length > 0 && h("figcaption", who.join(", ")));
+  return h(`figure.quote.${fix.status}`, h("blockquote", "“", prose(fix.evidence), "”"), who.length > 0 && h("figcaption", who.join(", ")));
 }
 
 function votes(fix, onvote) {
@@ -89,13 +89,14 @@ function votes(fix, onvote) {
   return { group, trouble };
 }
 
-export function fixCard(fix, incident, { heading, onvote, tools, anchored }) {
+export function fixCard(fix, incident, { heading, onvote, tools, anchored, unsure }) {
   const { group, trouble } = votes(fix, onvote);
-  const means = fix.accepted ? "The accepted answer" : STATUSES[fix.status].means;
+  const standing = fix.accepted ? "The accepted answer" : STATUSES[fix.status].means;
+  const means = unsure && fix.status !== "suggested" ? "For their failure, which may not be yours" : standing;
   const inCommand = fix.commands.some((command) => command.includes(fix.key_change));
   const permalink = h("a.permalink", { href: fixAddress(fix), title: "Permanent link", "aria-label": "Permanent link to this fix" }, icon("link"));
   return h(
-    "div.fix.card",
+    unsure ? "div.fix.card.tentative" : "div.fix.card",
     { id: anchored && fix.id, tabindex: anchored && -1 },
     h("div.head", h("h3", heading), badge(fix.status), h("span.means", means, fix.corrected && " · corrected by a maintainer"), h("span.end", tools, permalink)),
     h(

@@ -72,7 +72,9 @@ export async function incidentView(id) {
       summary !== incident.title && !errors.includes(summary) && h("p.lede", prose(summary)),
       incident.hidden && h("p.callout", "A maintainer has hidden this incident. Searches do not find it."),
     );
-    const symptom = errors.length > 0 && section("The error", h("div.errors.card", errors.map((error) => h("code", error))));
+    // A long line is cut short only where the thread below has all of it.
+    const line = (error) => h("div", h(incident.kind === "curated" ? "code" : "code.clamp", error));
+    const symptom = errors.length > 0 && section("The error", h("div.errors.card", errors.map(line)));
     const maintain = session.write && section("Maintain", hideButton(incident, onchange));
     const side = h("div.side", source(incident), facts(incident), links(incident), maintain);
     fill(node, header, h("div.record", symptom, fixes(incident, onchange)), side, h("div.posts", await loadThread(incident)));

@@ -16,6 +16,7 @@ export function userTurn(text, errorLines, fileName) {
   const errors = new Set(errorLines.map((number) => number - 1).filter((index) => index < lines.length));
   const last = [...lines.keys()].slice(-NEVER_FOLDED);
   const kept = errors.size && lines.length > NEVER_FOLDED ? [...errors].sort((a, b) => a - b) : last;
+  const foldable = kept.length < lines.length || text.length > LONGEST_REMARK;
 
   function row(index) {
     const line = lines[index].slice(0, LONGEST_LINE).replace(ESCAPES, "");
@@ -37,6 +38,7 @@ export function userTurn(text, errorLines, fileName) {
     if (to <= from) return null;
     const open = () => {
       body.focus({ preventScroll: true });
+      body.classList.remove("folded");
       node.replaceWith(...opened(from, to));
     };
     const node = button(".gap", open, icon("unfold"), count(to - from, "more line"));
@@ -48,16 +50,17 @@ export function userTurn(text, errorLines, fileName) {
     fill(body, starts.map((from, n) => [between(from, kept[n] ?? lines.length), n < kept.length && row(kept[n])]));
   }
 
-  const body = h("div.lines", { tabindex: 0, role: "group", "aria-label": "Your log" });
+  const body = h(foldable ? "div.lines.folded" : "div.lines", { tabindex: 0, role: "group", "aria-label": "Your log" });
   const flip = () => {
     const unfold = toggle.ariaExpanded !== "true";
     toggle.ariaExpanded = String(unfold);
     toggle.textContent = unfold ? "Show less" : "Show all";
+    body.classList.toggle("folded", !unfold);
     draw(unfold ? opened : gap);
   };
   const toggle = h("button.quiet", { type: "button", "aria-expanded": "false", onclick: flip }, "Show all");
   draw(gap);
   const size = [count(lines.length, "line"), errors.size && count(errors.size, "error")].filter(Boolean);
   const title = [icon("file"), h("b", fileName || "Your paste"), h("span", size.join(" · "))];
-  return h("div.log.card", h("div.bar", title, kept.length < lines.length && toggle), body);
+  return h("div.log.card", h("div.bar", title, foldable && toggle), body);
 }

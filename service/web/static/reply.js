@@ -2,7 +2,7 @@
 
 import { environments, matchedLines } from "./compare.js";
 import { button, copyButton, h, icon, outLink, prose } from "./dom.js";
-import { badge, credit, fixCard, fixList, place, statusOf, usable } from "./fix.js";
+import { STATUSES, badge, credit, fixCard, fixList, origin, place, quote, statusOf, usable } from "./fix.js";
 
 const MOST_LISTED = 5;
 const LEAST_CONFIDENCE = 0.1;
@@ -27,9 +27,10 @@ function verdictOn(result, reply) {
   const summary = incident.kind === "curated" && incident.symptom.summary !== incident.title && h("p", incident.symptom.summary);
   if (!reply.sure) {
     const warning = h("p", "It may have another cause. Compare the lines below before you change anything.");
+    if (reply.answer.verdict === "match") return verdict("unsure", "near", "Another report is similar", "less likely", about, warning);
     return verdict("unsure", "near", "No sure match, but this may be related", `${percent(result)} likely`, about, warning);
   }
-  const [tone, iconName, heading] = reply.fix
+  const [tone, iconName, heading] = usable(incident.fixes).length
     ? ["sure", "check", "This is a known failure"]
     : ["unsure", "alert", "This failure is known, but no fix is"];
   return verdict(tone, iconName, heading, `${percent(result)} sure`, about, summary);
@@ -52,21 +53,42 @@ function otherReports(result, answer) {
   return same.length + similar.length > 0 && section("Other reports", null, h("ul.rows.card", same, similar));
 }
 
-function details(result, { answer, fix }, seen) {
+const lines = ({ evidence }) => evidence.length > 0 && section("Matched lines", "Differences are marked", matchedLines(evidence));
+
+function attempts(incident, besides) {
+  const failed = incident.fixes.filter(({ status }) => status === "failed").slice(0, MOST_LISTED);
+  const others = usable(incident.fixes).filter(({ id }) => id !== besides?.id).slice(0, MOST_LISTED);
+  return [
+    failed.length > 0 && section("Tried, and did not help", null, fixList(failed)),
+    others.length > 0 && section("Other fixes", null, fixList(others)),
+  ];
+}
+
+function whatElse({ incident }, offered) {
+  const [failed, others] = attempts(incident, offered);
+  const report = incidentLink(incident.id, incident.title);
+  const words = failed || others ? ["This is what else came up in ", report] : ["No other attempt is recorded in ", report];
+  return [h("h2.unseen", "What else they tried"), h("p", words), failed, others, credit(incident.attribution)];
+}
+
+function why(result, reply) {
   const { incident, evidence } = result;
+  const { fix } = reply;
+  const standing = fix && h("div.standing.card", h("p", badge(fix.status), STATUSES[fix.status].means), quote(fix), origin(fix, incident), credit(fix.attribution));
+  return [
+    verdictOn(result, reply),
+    evidence.length ? lines(result) : h("p", "No line matches; the meaning is close."),
+    fix && section("Who says that the fix works", null, standing),
+    credit(incident.attribution),
+  ];
+}
+
+function details(result, { answer, fix }, seen) {
+  const { incident } = result;
   const machines = Object.keys(incident.environment).length + Object.keys(answer.environment).length > 0;
   const environment = machines && section("Environment", null, environments(answer.environment, incident.environment));
   if (seen) return JSON.stringify(answer.environment) !== seen.environment && environment;
-  const failed = incident.fixes.filter(({ status }) => status === "failed").slice(0, MOST_LISTED);
-  const others = usable(incident.fixes).filter(({ id }) => id !== fix?.id).slice(0, MOST_LISTED);
-  return [
-    evidence.length > 0 && section("Matched lines", "Differences are marked", matchedLines(evidence)),
-    environment,
-    failed.length > 0 && section("Tried, and did not help", null, fixList(failed)),
-    others.length > 0 && section("Other fixes", null, fixList(others)),
-    otherReports(result, answer),
-    credit(incident.attribution),
-  ];
+  return [lines(result), environment, attempts(incident, fix), otherReports(result, answer), credit(incident.attribution)];
 }
 
 function question({ text, choices }, say) {
@@ -78,14 +100,7 @@ function draft(text) {
   return h("div.draft.card", h("div.bar", icon("edit"), h("b", "Draft for a forum"), copyButton(text, "draft")), h("pre", text));
 }
 
-/** A reply in plain text, whose indented lines are quoted from a log or a command. */
-function remark(text) {
-  const blocks = text.split(/((?:^ {4}.*(?:\n|$))+)/m).flatMap((block, index) => {
-    if (index % 2) return h("pre", block.replace(/^ {4}/gm, "").trimEnd());
-    return block.split("\n\n").map((words) => words.trim() && h("p", prose(words.trim())));
-  });
-  return h("div.remark", blocks);
-}
+const remark = (text) => h("div.remark", text.split("\n\n").map((words) => h("p", prose(words))));
 
 function withoutResult(reply) {
   if (reply.kind === "unknown") {
@@ -99,20 +114,22 @@ function withoutResult(reply) {
 }
 
 /** `detailed` says whose evidence is already on the page, so that it is not repeated. */
-export function replyView(reply, { say, onvote, detailed }) {
-  const { answer, fix, kind } = reply;
-  const offered = ({ incident }) => incident.fixes.some(({ id }) => id === fix.id);
-  const result = (kind === "fix" && answer.results.find(offered)) || (kind === "unsolved" && answer.results[0]);
+export function replyView(reply, { say, onvote, detailed, offered }) {
+  const { answer, fix, kind, sure } = reply;
+  const result = answer.results[reply.result];
   const wrap = (...parts) => h("div.reply", { tabindex: -1 }, !reply.draft && reply.preface && h("p.preface", reply.preface), parts);
   if (!result) return { node: wrap(withoutResult(reply)) };
-  const lines = JSON.stringify([result.incident.id, reply.sure, result.evidence]);
-  const seen = detailed?.lines === lines && detailed;
+  if (kind === "why") return { node: wrap(why(result, reply)) };
+  if (kind === "attempts") return { node: wrap(whatElse(result, offered)) };
+  const basis = JSON.stringify([result.incident.id, sure, result.evidence]);
+  const seen = detailed?.basis === basis && detailed;
+  const advice = fix ? !sure && answer.hint : (answer.hint ?? DEFAULT_HINT);
   const node = wrap(
     seen && fix ? h("h2.unseen", "A fix for the same report") : verdictOn(result, reply),
     reply.question && question(reply.question, say),
-    fix && fixCard(fix, result.incident, { heading: reply.sure ? "The fix" : "What was proposed there", onvote }),
-    !seen && (fix ? !reply.sure && answer.hint && hint(answer.hint) : hint(answer.hint ?? DEFAULT_HINT)),
+    fix && fixCard(fix, result.incident, { heading: sure ? "The fix" : "Their fix", onvote, unsure: !sure }),
+    !seen && advice && hint(advice),
     details(result, reply, seen),
   );
-  return { node, detailed: { lines, environment: JSON.stringify(answer.environment) } };
+  return { node, detailed: { basis, environment: JSON.stringify(answer.environment) } };
 }

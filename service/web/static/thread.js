@@ -21,6 +21,11 @@ function withoutTags(html, isCode) {
     .replace(/&(#?\w{1,8});/g, unescaped);
 }
 
+function withHeading(paragraph) {
+  const heading = paragraph.match(/^#{1,6} (.*)/);
+  return heading ? [h("b", prose(heading[1])), prose(paragraph.slice(heading[0].length))] : prose(paragraph);
+}
+
 function body(text, markup) {
   const lines = text.replaceAll("\r\n", "\n");
   const pieces = markup === "text" ? [lines] : lines.split(markup === "html" ? PRE : FENCE);
@@ -29,7 +34,8 @@ function body(text, markup) {
     const plain = markup === "html" ? withoutTags(piece, isCode) : piece;
     if (!plain.trim()) return null;
     if (isCode) return h("pre", { tabindex: 0 }, plain.replace(/^\n+/, "").trimEnd());
-    return h("p", prose(plain.trim().replace(/\n{3,}/g, "\n\n")));
+    const paragraphs = plain.split(/\n\s*\n/).map((words) => words.trim()).filter(Boolean);
+    return paragraphs.map((words) => h("p", markup === "markdown" ? withHeading(words) : prose(words)));
   });
 }
 
@@ -46,7 +52,7 @@ export function threadView(thread, incident) {
       h("b", outLink(post.author_url, post.author ?? "Unknown author")),
       post.staff && h("span.tag", "staff"),
       day(post.created_at),
-      h("span.end", fix && badge(fix.status), outLink(post.url, `Post ${post.number}`)),
+      h("span.end", fix && badge(fix.status), outLink(post.url ?? fix?.url, `Post ${post.number}`)),
     );
     const attached = post.attachments.map(({ name, text }) => h("details", h("summary", name), h("pre", { tabindex: 0 }, text)));
     const licence = post.licence && h("small", post.licence);
