@@ -84,10 +84,15 @@ def _bare(thread: Thread) -> Thread:
 
 def _cases(folder: Path) -> list[Case]:
     packed = folder / "threads.jsonl.gz"
-    path, labels = packed if packed.exists() else folder / "threads.jsonl", folder / "accepted.jsonl"
+    path, labels = (
+        packed if packed.exists() else folder / "threads.jsonl",
+        folder / "accepted.jsonl",
+    )
     threads = {thread.id: thread for thread in _read(path, Thread)}
     cases = []
-    for name, accepted in sorted({each.id: each.accepted for each in _read(labels, _Label)}.items()):
+    for name, accepted in sorted(
+        {each.id: each.accepted for each in _read(labels, _Label)}.items()
+    ):
         if name not in threads or all(post.number != accepted for post in threads[name].posts[1:]):
             raise InputError(f"{labels}: {path.name} has no thread {name} with a reply {accepted}")
         cases.append((_with_posts(threads[name], accepted=False), accepted))

@@ -55,4 +55,6 @@ def fit(choices: list[Choice]) -> dict[str, float]:
         weights = weights - step / max(1.0, size)
         if size < 1e-4:
             break
-    return {name: round(float(weight), 2) + 0.0 for name, weight in zip(names, weights, strict=True)}
+    return {
+        name: round(float(weight), 2) + 0.0 for name, weight in zip(names, weights, strict=True)
+    }

@@ -16,7 +16,8 @@ _CHATTER = frozenset(("greeting", "thanks", "closing", "request", "me_too", "wil
 _ACTIONS = frozenset(("advice", "did", "solved", "worked"))
 _OPENING_CHATTER = re.compile(
     r"(?:(?:hi|hello|hey|dear)\b(?: (?:all|there|everyone|@?[\w.-]{1,30}(?=[,!:])))?|@[\w.-]{1,40}"
-    r"|(?:thanks|thank you)(?: (?:a lot|so much|very much|again))?(?: for [^,.!]{1,60}(?=,))?(?! for| to)"
+    r"|(?:thanks|thank you)(?: (?:a lot|so much|very much|again))?"
+    r"(?: for [^,.!]{1,60}(?=,))?(?! for| to)"
     r"|(?:ok|okay|oh|ah|hmm|well|btw|fyi|more|also|and|but)(?=,)|[-*•](?= ))[ ,.!:;-]*",
     re.IGNORECASE,
 )
@@ -43,17 +44,20 @@ def without_chatter(text: str) -> str:
         if not (found := _OPENING_CHATTER.match(text)):
             break
         text = text[found.end() :]
-    return text.strip("_") if text.startswith("_") and text.endswith("_") else text
+    return text
 
 
 def _worth(sentence: Sentence, turn: Turn, echoed: set[str]) -> float:
-    if _ATTACHMENT.search(sentence.text):
+    is_housekeeping = "closing" in sentence.cues and not sentence.cues & {"shipped", "gone"}
+    if is_housekeeping or _ATTACHMENT.search(sentence.text):
         return 0.0
     worth = max((_WORTH.get(cue, 0.0) for cue in sentence.cues), default=0.0)
     if "solved" in sentence.cues and not terms_of(sentence.text) and len(turn.sentences) > 1:
         worth = 0.5
     if not worth and (sentence.asks or sentence.cues & _CHATTER or len(sentence.words) < 3):
-        return 0.5 if sentence.words & {"URL", "CODE", "REF", "CHANGE"} and not sentence.cues else 0.0
+        return (
+            0.5 if sentence.words & {"URL", "CODE", "REF", "CHANGE"} and not sentence.cues else 0.0
+        )
     following = turn.blocks[sentence.block + 1 : sentence.block + 2]
     introduces = sentence.text.endswith(":") and any(each.kind is Kind.CODE for each in following)
     specific = bool(sentence.words & {"CODE", "VERSION"}) or "=" in sentence.text
@@ -74,7 +78,9 @@ def _chosen(sentences: list[Sentence], turn: Turn, echoed: set[str]) -> list[Sen
             worths[index : index + 2] = [max(worths[index : index + 2])] * 2
     best = worths.index(max(worths))
     # A plain sentence counts for what it adds to the best one, so only beside it.
-    wanted = [i for i, worth in enumerate(worths) if worth >= 2.5 or (worth and -1 <= i - best <= 2)]
+    wanted = [
+        i for i, worth in enumerate(worths) if worth >= 2.5 or (worth and -1 <= i - best <= 2)
+    ]
     taken: list[int] = []
     room = _MOST_TEXT
     for index in sorted(wanted, key=lambda i: (-worths[i], abs(i - best - 0.1)))[:_MOST_SENTENCES]:
@@ -114,7 +120,11 @@ def advice_in(turn: Turn, response: Turn | None) -> Advice:
     actions = " ".join(each.text for each in chosen if each.cues & _ACTIONS or len(chosen) == 1)
     commands = commands or inline_commands(actions)
     if "–" in text or "—" in text:
-        text = " ".join(repair(word) if word[0] in "–—" and len(word) > 2 else word for word in text.split())
+        text = " ".join(
+            repair(word) if word[0] in "–—" and len(word) > 2 else word for word in text.split()
+        )
     if other is not None:
-        text = _ONE_DASH.sub(lambda flag: f"-{flag[0]}" if f"-{flag[0]}" in other.code else flag[0], text)
+        text = _ONE_DASH.sub(
+            lambda flag: f"-{flag[0]}" if f"-{flag[0]}" in other.code else flag[0], text
+        )
     return Advice(shorten(text, _MOST_TEXT + 80), list(dict.fromkeys(commands))[:_MOST_COMMANDS])

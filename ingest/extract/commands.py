@@ -52,7 +52,9 @@ def block_commands(block: Block) -> list[str]:
         return [line for line, prompted in lines if prompted and 0 < len(line) < _LONGEST_COMMAND]
     spoken = [line for line, _ in lines if not line.startswith("#")]
     commands = [line for line in spoken if is_command(line) and len(line) < _LONGEST_COMMAND]
-    if any(map(is_log_line, spoken)) or (not commands and read_log(text[:_LONGEST_COMMAND]).roots and not _CODE_MARKS.search(text)):
+    if any(map(is_log_line, spoken)) or (
+        not commands and read_log(text[:_LONGEST_COMMAND]).roots and not _CODE_MARKS.search(text)
+    ):
         return commands if spoken[:1] == commands[:1] else []
     if commands and len(commands) * 2 >= len(spoken) and "<<" not in text and "; do" not in text:
         return [line for line in spoken if len(line) < _LONGEST_COMMAND]

@@ -40,7 +40,7 @@ class Episode:
     @property
     def discussion(self) -> list[Turn]:
         """The posts in which its fixes and their outcomes may stand."""
-        return self.turns + [self.sequel] if self.sequel else self.turns
+        return [*self.turns, self.sequel] if self.sequel else self.turns
 
     @property
     def is_hang(self) -> bool:
@@ -75,10 +75,17 @@ def _is_new(turn: Turn, previous: Turn, current: Episode) -> bool:
     if "request" in previous.cues or "failed" in turn.cues:
         return False
     if turn.cues & {"solved", "worked"}:
-        return any(each.words & {"but", "however"} for each in turn.sentences) and bool(turn.log.roots)
+        return any(each.words & {"but", "however"} for each in turn.sentences) and bool(
+            turn.log.roots
+        )
     if current.is_hang:
         return "trouble" in turn.cues and "hang" not in turn.cues
-    return current.has_root and bool(turn.log.roots) and "trouble" in turn.cues and not previous.by_asker
+    return (
+        current.has_root
+        and bool(turn.log.roots)
+        and "trouble" in turn.cues
+        and not previous.by_asker
+    )
 
 
 def _opens(turns: list[Turn], index: int, current: Episode) -> bool:
@@ -104,7 +111,9 @@ class _Discussed:
         self._terms: set[str] = set()
 
     def before(self, index: int) -> set[str]:
-        self._terms.update(terms_of(self._title), *(t.terms for t in self._turns[self._read : index]))
+        self._terms.update(
+            terms_of(self._title), *(t.terms for t in self._turns[self._read : index])
+        )
         self._read = index
         return self._terms
 
@@ -152,7 +161,12 @@ def split_episodes(turns: list[Turn], title: str) -> list[Episode]:
             continue
         off_subject = False
         known = next((each for each in (current, *episodes) if each.shows(failures)), None)
-        if failures and not known and len(episodes) < _MOST_EPISODES and _opens(turns, index, current):
+        if (
+            failures
+            and not known
+            and len(episodes) < _MOST_EPISODES
+            and _opens(turns, index, current)
+        ):
             if turn.by_asker and turn.cues & {"solved", "worked"} and current.sequel is None:
                 current.sequel = turn
             current = Episode([turn], failures)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from itertools import pairwise
 from math import log1p, sqrt
 
 from ingest.extract.outcomes import Outcome, advice_behind
@@ -123,10 +124,7 @@ def _add_outcomes(rows: Rows, outcomes: list[Outcome]) -> None:
 
 def reply_features(turns: list[Turn], outcomes: list[Outcome]) -> Rows:
     """The features of every post but the first."""
-    rows = {
-        turn: _of_post(turn, previous, turns[0])
-        for previous, turn in zip(turns, turns[1:], strict=False)
-    }
+    rows = {turn: _of_post(turn, previous, turns[0]) for previous, turn in pairwise(turns)}
     if rows:
         _add_positions(rows, turns)
         _add_responses(rows, turns)

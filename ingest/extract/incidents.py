@@ -34,7 +34,9 @@ def _fix(ruling: Ruling, incident: Incident, thread: Thread, episode: Episode) -
     return Fix(
         id=ids.fix_id(incident.id, post.number),
         status=ruling.status,
-        text=text or shorten(" ".join(source.prose[:1000].split()), 400) or "See the accepted post.",
+        text=text
+        or shorten(" ".join(source.prose[:1000].split()), 400)
+        or "See the accepted post.",
         commands=advice.commands,
         key_change=key_change(advice.text, advice.commands, before, symptom),
         evidence=shorten(outcome.sentence.text, _LONGEST_EVIDENCE) if outcome else None,
@@ -45,7 +47,9 @@ def _fix(ruling: Ruling, incident: Incident, thread: Thread, episode: Episode) -
         post=post.number,
         author=post.author,
         url=post_url(thread, post),
-        attribution=attribution(thread, [post, source.post, *([outcome.reporter.post] if outcome else [])]),
+        attribution=attribution(
+            thread, [post, source.post, *([outcome.reporter.post] if outcome else [])]
+        ),
     )
 
 
@@ -72,7 +76,9 @@ def _searchable(episode: Episode) -> Searchable:
     return Searchable.of(_words(opening), opening.logs, "\n".join(map(_words, later)), reply_logs)
 
 
-def _incident(episode: Episode, thread: Thread, main: Incident | None, weights: Weights) -> Incident:
+def _incident(
+    episode: Episode, thread: Thread, main: Incident | None, weights: Weights
+) -> Incident:
     opening = episode.turns[0].post
     title = " ".join(thread.title.split()) if main is None else ""
     inherited: Environment = main.environment if main else {}

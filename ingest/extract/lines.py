@@ -9,29 +9,34 @@ from kb.text.unwrap import has_prefix
 
 _PROMPT = re.compile(
     r"(?:\([\w.-]{1,40}\) ?)?(?:\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$#%]{0,160}[$#%] ?"
-    r"|(?:PS )?[A-Z]:\\[^\n>]{0,160}> ?|~[\w/.-]{0,100} ?[$%] |[$❯➜] {1,3}|!(?=[a-z]{2})|> (?=[a-z]{2,20} \S{1,200}$))"
+    r"|(?:PS )?[A-Z]:\\[^\n>]{0,160}> ?|~[\w/.-]{0,100} ?[$%] |[$❯➜] {1,3}|!(?=[a-z]{2})"
+    r"|> (?=[a-z]{2,20} \S{1,200}$))"
 )
 _ASSIGNMENT = re.compile(r"[A-Z][A-Z0-9_]{2,60}=\S")
 _OPTION = re.compile(r"(?:^| )(?:--?|[–—])[a-zA-Z]")
 _PROGRAM = re.compile(r"(?:\.{1,2}|~)?/?[a-z][\w./+-]{0,100} ")
 _LOG_START = re.compile(
-    r"(?:[\w.$]{0,100}(?:Error|Exception|Warning)|(?:fatal |internal compiler )?error(?:\[\w{1,9}\])?"
+    r"(?:[\w.$]{0,100}(?:Error|Exception|Warning)"
+    r"|(?:fatal |internal \w+ )?error(?:\[\w{1,9}\])?"
     r"|ERROR|FATAL|INFO|DEBUG|WARN(?:ING)?|warning|fatal|panic|note|[Hh]int|help|E|Caused by)\s?:"
-    r"|Traceback \(most|(?:thread|task) ['‘]|goroutine \d|File [\"“]|at \S{1,300}[(:]|npm (?:ERR|WARN)"
-    r"|\S{1,300}\.\w{1,4}[:(]\d{1,6}[:,) ]|\[(?![ x]\])[^\]\n]{1,100}\](?![(:])|-{3} FAIL|={4}|#\d{1,3} {1,3}0x"
-    r"|(?:Generic )?(?:Warning|ERROR): In |\(\d\) \w|CMake (?:Error|Warning)|make(?:\[\d{1,2}\])?: "
-    r"|0x[0-9a-f]{4}|\d{1,3}:? {1,9}0x|Segmentation fault|terminate called|what\(\):|Undefined symbols|ld: |Aborted \(|[a-z][\w.-]{1,30}: (?:cannot|error|line \d)"
+    r"|Traceback \(most|(?:thread|task) ['‘]|goroutine \d|File [\"“]|at \S{1,300}[(:]"
+    r"|\S{1,300}\.\w{1,4}[:(]\d{1,6}[:,) ]|\[(?![ x]\])[^\]\n]{1,100}\](?![(:])|-{3} FAIL|={4}"
+    r"|Generic Warning: |\(\d\) \w|CMake (?:Error|Warning)|make(?:\[\d{1,2}\])?: |npm (?:ERR|WARN)"
+    r"|(?:#?\d{1,3}:? {1,9})?0x[0-9a-f]{4}|Segmentation fault|terminate called|what\(\):"
+    r"|Undefined symbols|ld: |Aborted \(|[a-z][\w.-]{1,30}: (?:cannot|error|line \d)"
 )
 _CODE_END = re.compile(r"(?:[{}\\]|[\w)\]\"];|\w\(\)|[\]\"],)$")
 _WORD = re.compile(
     r"[(\"“*]{0,2}[^\W\d_][^\W\d_A-Z]{0,20}(?:['’-][^\W\d_]{1,12})?[.,:;!?)\"”*]{0,3}"
 )
-_SMALL_WORDS = frozenset(
-    "i i'm i’m i've i’ve my me we our you your it it's it’s is are was the this that a an to and but "
-    "with have has can please thanks when if so of for or how what should would try".split()
-)
-_PERSONAL = frozenset("i i'm i’m i've i’ve my me we thanks".split())
+_PERSONAL = frozenset(("i", "i'm", "i’m", "i've", "i’ve", "my", "me", "we", "thanks"))
+_SMALL_WORDS = _PERSONAL | {
+    "our", "you", "your", "it", "it's", "it’s", "is", "are", "was", "the", "this", "that", "a",
+    "an", "to", "and", "but", "with", "have", "has", "can", "please", "when", "if", "so", "of",
+    "for", "or", "how", "what", "should", "would", "try",
+}  # fmt: skip
 _LONGEST_EXAMINED = 600
+_ENDS_EXAMINED = 50
 
 
 @cache
@@ -66,7 +71,7 @@ def is_command(line: str) -> bool:
 
 def is_log_line(line: str) -> bool:
     """Whether a stripped line starts as a program's output does."""
-    return _LOG_START.match(line) is not None and line[-1] != "]" or has_prefix(line)
+    return (_LOG_START.match(line) is not None and line[-1] != "]") or has_prefix(line)
 
 
 def is_pasted(line: str) -> bool | None:
@@ -78,7 +83,11 @@ def is_pasted(line: str) -> bool | None:
     small = _SMALL_WORDS.intersection(words)
     if len(small) >= 3 or not _PERSONAL.isdisjoint(small):
         return line.endswith((");", "{"))
-    if _CODE_END.search(line) or is_command(line) or (line[:1] in "-–" and _OPTION.match(line)):
+    if (
+        _CODE_END.search(line[-3:])
+        or is_command(line)
+        or (line[:1] in "-–" and _OPTION.match(line))
+    ):
         return True
     if line.startswith(("http", "@", "•", "- ", "* ")) or line.endswith("?"):
         return False
@@ -94,7 +103,11 @@ def is_pasted(line: str) -> bool | None:
 
 def split_paragraph(lines: list[str]) -> list[tuple[bool, list[str]]]:
     """Runs of lines, each marked as pasted or not."""
-    kinds = [is_pasted(line) for line in lines]
+    kinds = [is_pasted(line) for line in lines[:_ENDS_EXAMINED]]
+    middle = lines[_ENDS_EXAMINED:-_ENDS_EXAMINED]
+    # No one writes a paragraph of a hundred lines.
+    kinds += [True] * len(middle)
+    kinds += map(is_pasted, lines[len(kinds) :])
     mostly_pasted = kinds.count(True) > kinds.count(False)
     runs: list[tuple[bool, list[str]]] = []
     for line, kind in zip(lines, kinds, strict=True):

@@ -7,36 +7,20 @@ from urllib.parse import urlsplit
 
 from ingest.extract.blocks import Kind
 from ingest.extract.turns import Turn
-from ingest.extract.wording import Sentence
+from ingest.extract.wording import Sentence, wording
 from kb import ids
 from kb.records import Link, Thread
 
 LinkKind = Literal["duplicate", "answer", "related"]
 _STRENGTH: tuple[LinkKind, ...] = ("related", "answer", "duplicate")
-_DUPLICATE = r"(?:dup|dupe|duplicate|duplicated|duplicates|dups|dupes)"
-_FILLER = r"(?: (?:,|issue|bug|ticket|topic|thread|the|this|existing|older|one|of|REF|and|or))*"
-# These are matched against a sentence's plain form, up to the reference or from it on.
-_SAME_BEFORE = re.compile(
-    rf" (?:{_DUPLICATE}(?: (?:of|to|with|in|see))?|in favou?r of|(?:merg|fold|consolidat|combin)\w+(?: \w+)? (?:into|with)"
-    r"|same(?: \w+){0,3}? as(?: in)?|identical to|(?:tracked|tracking|track)(?: \w+){0,2}? (?:in|at|by|here|under|via)"
-    r"|(?:covered|superseded|subsumed) by|(?:already|previously) (?:\w+ )?(?:reported|filed|tracked)(?: \w+)?"
-    r"|(?:instance|case|manifestation|variant|symptom) of|closing(?: \w+)? for|(?:continue|move|moving)(?: \w+){0,2}? (?:in|to)"
-    rf"|(?<=^ )(?:, |NAME )?(?:this|that|it) is(?: (?:just|probably|likely|basically|actually))?){_FILLER} $"
-)
-_REVERSED_BEFORE = re.compile(r" (?:closed|closing|marked|marking|merged|merging)(?: issue)? $")
-_REVERSED_AFTER = re.compile(rf" (?:\w+ ){{0,4}}(?:{_DUPLICATE} of|merged into|in favou?r of) (?:this|it|mine)\b")
-_DENIED = re.compile(r" (?:not|isnt|doesnt|dont|unlike|different|differs|unrelated|if|whether) (?:\w+ ){0,7}$")
-_CHANGE_BEFORE = re.compile(
-    r" (?:(?:fix\w*|resolved|closed|addressed|introduced|caused|implemented|reverted|landed|added|regress\w+|blocked)"
-    r"(?: \w+)? (?:in|by|with|via|on)|pr|pull request|comment|post|step|frame|line|item|option|point) $"
-)
-_MERELY_RELATED = re.compile(r" (?:related|similar|also|cc|xref|opened|filed|created|split) ")
-_CLOSED_AS_DUPLICATE = re.compile(rf" (?:as|is|its|be|indeed|to|like|yes ,|yep ,) (?:a )?{_DUPLICATE} (?!of (?:this|REF))")
 _TITLED = re.compile(r"\b(?:[Rr]efer to|[Ss]ee(?: also)?|[Dd]uplicate of):? ([A-Z].{15,200})")
 _POST_SUFFIX = re.compile(r" - #\d{1,6} by \S{1,40}$")
-_FIRM = re.compile(r" (?:dup|favou?r|merg|clos)")
 _MOST_LINKS = 20
 _LAST_POSTS = 8
+
+
+def _worded(kind: str, plain: str) -> re.Match[str] | None:
+    return wording().links[kind].search(plain)
 
 
 def _target(reference: str, thread: Thread) -> str | None:
@@ -48,7 +32,7 @@ def _target(reference: str, thread: Thread) -> str | None:
         target = site and site + reference
     elif reference.startswith("http"):
         target = reference
-    elif thread.url and "/t/" in thread.url or thread.markup == "text" and not here:
+    elif (thread.url and "/t/" in thread.url) or (thread.markup == "text" and not here):
         return None  # On a forum, "#3" is a post.
     elif repository:
         target = f"{site or 'https://github.com'}/{repository}/issues/{number}"
@@ -66,29 +50,35 @@ def _target(reference: str, thread: Thread) -> str | None:
 def _under_present_owner(target: str, thread: Thread) -> str:
     """Old comments name a repository by its former owner, and a duplicate is never in a fork."""
     here, there = ids.split_thread_url(thread.url or ""), ids.split_thread_url(target)
-    if here and there and here[0] != there[0] and here[0].count("/") == 2:
-        if here[0].split("/")[::2] == there[0].split("/")[::2]:
-            return _target(f"#{there[1]}", thread) or target
+    if not here or not there or here[0] == there[0] or here[0].count("/") != 2:
+        return target
+    if here[0].split("/")[::2] == there[0].split("/")[::2]:
+        return _target(f"#{there[1]}", thread) or target
     return target
 
 
-def _kind(sentence: Sentence, before: str, after: str, turn: Turn, thread: Thread) -> LinkKind | None:
+def _kind(
+    sentence: Sentence, before: str, after: str, turn: Turn, thread: Thread
+) -> LinkKind | None:
     # An open thread was not closed as a duplicate, an opening post only guesses, and so does
     # a "same as" after which the talk went on at length.
     may_be_duplicate = (thread.state or "").lower() != "open" and turn.post is not thread.posts[0]
     near_end = any(post is turn.post for post in thread.posts[-_LAST_POSTS:])
-    if _REVERSED_AFTER.match(after) or _REVERSED_BEFORE.search(before):
+    if wording().links["reversed_after"].match(after) or _worded("reversed", before):
         return "related"
-    if _SAME_BEFORE.search(before):
-        if _DENIED.search(before) or sentence.asks:
+    if _worded("same", before):
+        # A question that the thread's closing followed was answered with a yes.
+        ends_thread = any(post is turn.post for post in thread.posts[-2:])
+        is_open_question = sentence.asks and not (ends_thread and may_be_duplicate)
+        if _worded("denied", before) or is_open_question or _worded("spun_off", before):
             return "related"
-        is_firm = may_be_duplicate and (near_end or _FIRM.search(before))
+        is_firm = may_be_duplicate and (near_end or _worded("firm", before))
         return "duplicate" if is_firm else "related" if turn.by_asker else "answer"
-    if _CHANGE_BEFORE.search(before):
+    if _worded("no_thread", before):
         return None
     if turn.by_asker:
         return "answer" if sentence.cues & {"solved", "worked"} else "related"
-    if _MERELY_RELATED.search(before) or "me_too" in turn.cues or _DENIED.search(before):
+    if _worded("merely_related", before) or "me_too" in turn.cues or _worded("denied", before):
         return "related"
     # On a forum, a helper who drops a link means "it is answered there".
     stands_alone = "/t/" in sentence.text and not sentence.asks
@@ -98,7 +88,9 @@ def _kind(sentence: Sentence, before: str, after: str, turn: Turn, thread: Threa
 def _referenced(turn: Turn, thread: Thread) -> Iterator[Link]:
     for sentence in turn.sentences:
         parts = sentence.plain.split("REF") if sentence.references else []
-        for index, reference in enumerate(sentence.references[: min(len(parts) - 1, _MOST_LINKS)], 1):
+        for index, reference in enumerate(
+            sentence.references[: min(len(parts) - 1, _MOST_LINKS)], 1
+        ):
             before, after = "REF".join(parts[:index])[-120:], "REF".join(parts[index:])
             kind = _kind(sentence, before, after, turn, thread)
             if kind != "duplicate" and len(reference) == 2:
@@ -115,20 +107,30 @@ def _titled(turn: Turn) -> Iterator[Link]:
     for block in turn.blocks:
         if block.kind is Kind.LINK_TITLE:
             yield Link(target=block.text.strip(), kind=kind, post=turn.number)
-        elif block.kind is Kind.PROSE and "http" not in block.text and (found := _TITLED.search(block.text)):
+        elif (
+            block.kind is Kind.PROSE
+            and "http" not in block.text
+            and (found := _TITLED.search(block.text))
+        ):
             title = _POST_SUFFIX.sub("", found[1].strip())
             if title.count(" ") >= 2 and " | " not in title:
                 is_duplicate = found[0].lower().startswith("dup")
-                yield Link(target=title.rstrip("."), kind="duplicate" if is_duplicate else kind, post=turn.number)
+                yield Link(
+                    target=title.rstrip("."),
+                    kind="duplicate" if is_duplicate else kind,
+                    post=turn.number,
+                )
 
 
 def _closed_as_duplicate(turns: list[Turn], thread: Thread) -> bool:
     return any("duplicate" in tag.lower() for tag in thread.tags) or any(
-        not sentence.asks and not _DENIED.search(sentence.plain[: found.end()]) and not sentence.references
+        not sentence.asks
+        and not _worded("denied", sentence.plain[: found.end()])
+        and not sentence.references
         for turn in turns[1:]
         if "dup" in turn.prose or "Dup" in turn.prose
         for sentence in turn.sentences
-        if (found := _CLOSED_AS_DUPLICATE.search(sentence.plain))
+        if (found := _worded("unnamed_duplicate", sentence.plain))
     )
 
 

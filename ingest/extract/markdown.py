@@ -24,6 +24,7 @@ _TAG = re.compile(
     r"|\[/?details[^\]\n]{0,100}\]"
 )
 _ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|nbsp|#\d{2,4});")
+_ITALIC_LINE = re.compile(r"^_([^\W_][^\n]{0,500}(?<!_))_$", re.MULTILINE)
 _BOLD = re.compile(r"\*\*(?=\w)([^*\n]{1,300})\*\*")
 _IMPORT_HEADER = re.compile(r"\A(?:<a [^<>]{0,40}></a>)?(?:Comment \d{1,5} ?)?(?:by \S{1,80})?:\n")
 _MAIL_INTRODUCTION = re.compile(r"On .{5,160}(?:wrote:|<\S{1,80}>?)$|wrote:$")
@@ -43,6 +44,8 @@ def _inline(text: str) -> str:
         text = _ANCHOR.sub(lambda link: link_text(link[2], link[1]), text)
     if "<" in text or "details" in text:
         text = _TAG.sub("", text)
+    if "\n_" in text or text.startswith("_"):
+        text = _ITALIC_LINE.sub(r"\1", text)
     if "**" in text:
         text = _BOLD.sub(r"\1", text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
@@ -91,7 +94,9 @@ class _Scanner:
 
     def is_indented_speech(self, stripped: str) -> bool:
         """An indent also continues a list item."""
-        return bool(_LIST_ITEM.match(stripped)) or (stripped[0].isupper() and is_pasted(stripped) is False)
+        return bool(_LIST_ITEM.match(stripped)) or (
+            stripped[0].isupper() and is_pasted(stripped) is False
+        )
 
     def speech_follows(self) -> bool:
         """Trackers that were imported from elsewhere keep whole comments in `<pre>`."""
@@ -145,7 +150,7 @@ class _Scanner:
 def split_markdown(text: str) -> Body:
     if "<!--" in text:
         text = _without_comments(text)
-    if "</pre>" in text:
+    if text.startswith(("<a id", "by **")):
         text = _IMPORT_HEADER.sub("", text, count=1)
     if "[/quote]" in text or "[/code]" in text or "</pre>" in text:
         text = _OWN_LINE.sub(r"\n\1\n", text)

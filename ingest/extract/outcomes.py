@@ -11,10 +11,14 @@ _LOOK_BACK = 12
 _OFFERS = frozenset(("advice", "shipped", "promised", "refers", "cause", "did"))
 _REPORTS = frozenset(("solved", "worked", "failed", "checked"))
 _PLEASED = frozenset(("thanks", "praise"))
-_OF_ONESELF = frozenset(("i", "ive", "me", "my", "us", "our"))
-_CATCH = re.compile(r" (?:work(?:s|ed|ing)|fixed|solved)(?: \w+){0,4}?(?: ,)? (?:but|however|except) ")
+_OF_ONESELF = frozenset(("i", "ive", "me", "my"))
+_CATCH = re.compile(
+    r" (?:work(?:s|ed|ing)|fixed|solved|successfully)(?: \w+){0,4}?(?: ,)? (?:but|however|except) "
+)
 _NAMED = re.compile(r"`[^`]{1,100}`|\d{1,4}\.\d[\d.]{0,9}")
 _MOST_NAMED = 1000
+_FINDING = frozenset(("found", "tracked", "figured"))
+_REMEDY = frozenset(("solution", "workaround", "fix"))
 _SHORT_CLAIM = 8
 
 
@@ -66,11 +70,17 @@ def _is_setback(sentence: Sentence) -> bool:
 
 
 def _is_claim(sentence: Sentence, turn: Turn) -> bool:
-    if _is_setback(sentence) or sentence.cues & {"will_try", "glad"} or " for you " in sentence.plain:
+    if (
+        _is_setback(sentence)
+        or sentence.cues & {"will_try", "glad"}
+        or " for you " in sentence.plain
+    ):
         return False
     if not turn.by_asker:
         # From anyone else, "works for me" most often means "I cannot reproduce it".
         personal = bool(sentence.words & _OF_ONESELF) and "your" not in sentence.words
+        diagnoses = sentence.words & _FINDING and not sentence.words & _REMEDY
+        personal = personal and not diagnoses and not sentence.cues & {"hedge", "gone"}
         grateful = "thanks" in turn.cues and not turn.cues & {"advice", "request", "closing"}
         if not grateful and not (personal and sentence.cues & {"solved", "did"}):
             return False
@@ -95,7 +105,9 @@ def _success(turn: Turn) -> Sentence | None:
 def _is_partial(turn: Turn, claim: Sentence, opening: Turn) -> bool:
     following = turn.sentences[turn.sentences.index(claim) :][:2]
     # Reaching the next failure is no catch.
-    has_catch = _CATCH.search(claim.plain) is not None and not (turn.log.roots and "new_failure" in turn.cues)
+    has_catch = _CATCH.search(claim.plain) is not None and not (
+        turn.log.roots and "new_failure" in turn.cues
+    )
     if "partial" in claim.cues or has_catch or any(map(_is_setback, following)):
         return True
     again = {line.masked for line in turn.log.roots} & {line.masked for line in opening.log.roots}
@@ -137,12 +149,21 @@ def _credited(turns: list[Turn], index: int, account: str, failed: set[Turn | No
     about = advice_behind(turns, index, done or None)
     if about is None or not (turn.by_asker or about.cues & _OFFERS):
         return None
+    if not (
+        offers_something(about)
+        or turn.cues & _PLEASED
+        or about in turn.answers
+        or done & about.terms
+    ):
+        return None
+    if turn.saying("did") and len(done) >= 2 and not about.cues & _OFFERS and not about.asks:
+        return None
     named = terms_of(" ".join(_NAMED.findall(account[:_MOST_NAMED]))) if not turn.code else set()
     if named and named.isdisjoint(about.terms):
         return None
     if len(done & about.terms) >= 2 or (done & about.terms and about not in failed):
         return about
-    credits = bool(turn.cues & _PLEASED) and about in turn.answers or "you" in account.split()
+    credits = (bool(turn.cues & _PLEASED) and about in turn.answers) or "you" in account.split()
     return None if account and (about in failed or (len(done) >= 2 and not credits)) else about
 
 
@@ -163,5 +184,7 @@ def read_outcomes(turns: list[Turn]) -> list[Outcome]:
             if setback and account and about is setback.about:
                 about = None
             is_partial = _is_partial(turn, claim, turns[0])
-            outcomes.append(Outcome("partly" if is_partial else "worked", turn, claim, about, bool(account)))
+            outcomes.append(
+                Outcome("partly" if is_partial else "worked", turn, claim, about, bool(account))
+            )
     return outcomes

@@ -53,7 +53,7 @@ def settle_bare_quotes(blocks: list[Block], said: Said) -> None:
             kinds = list(map(is_pasted, lines))
             if index < _MOST_BLOCKS:
                 block.quoted_post = said.source_of(block.text)
-            is_log = True in kinds and kinds.count(True) >= kinds.count(False) or False not in kinds
+            is_log = kinds.count(True) >= kinds.count(False)
             block.kind = Kind.CODE if is_log and block.quoted_post is None else Kind.QUOTE
 
 

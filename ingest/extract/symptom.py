@@ -12,7 +12,9 @@ from kb.text.logs import read_log
 from kb.text.roles import Role
 from kb.text.unwrap import has_prefix
 
-_FORM_TEXT = re.compile(r"please (?:provide|fill|describe|check|answer)|before filing|\(if have", re.I)
+_FORM_TEXT = re.compile(
+    r"please (?:provide|fill|describe|check|answer)|before filing|\(if have", re.I
+)
 _SOURCE_ENDINGS = (");", "endl;", "\\", ") {")
 _AIMS = frozenset(("trying", "want", "like", "need", "how"))
 _MOST_ERRORS = 5
@@ -52,7 +54,10 @@ def describe(episode: Episode, title: str) -> Symptom:
         joint = " " if title.endswith((".", "?", "!")) else ". "
         summary = joint.join(dict.fromkeys(filter(None, (title, sentence))))
     fallback = episode.turns[0].prose or episode.turns[0].code or "(no text)"
-    return Symptom(summary=shorten(summary or " ".join(fallback[:1000].split()), _LONGEST_SUMMARY), errors=errors)
+    return Symptom(
+        summary=shorten(summary or " ".join(fallback[:1000].split()), _LONGEST_SUMMARY),
+        errors=errors,
+    )
 
 
 def _ends(text: str) -> str:
@@ -71,7 +76,9 @@ def askers_environment(episode: Episode, title: str, inherited: Environment) -> 
     environment = read_environment(f"{_own_text(opening)}\n{title}") if opening.by_asker else {}
     stated = set(environment)
     reports = [turn for turn in later if turn.by_asker and not turn.cues & {"solved", "worked"}]
-    added = read_environment("\n".join(map(_own_text, reports[:_MOST_POSTS_READ]))) if reports else {}
+    added = (
+        read_environment("\n".join(map(_own_text, reports[:_MOST_POSTS_READ]))) if reports else {}
+    )
     added = {key: values for key, values in added.items() if is_known_key(key)}
     for source in (inherited, added):
         for key, values in source.items():

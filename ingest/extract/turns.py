@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from ingest.extract.blocks import Block, Body, Kind
 from ingest.extract.html import split_html
@@ -153,7 +154,7 @@ def read_turns(thread: Thread) -> list[Turn]:
     opening.by_asker = True
     earlier = {opening.number: opening}
     latest: dict[str, Turn] = {}
-    for previous, turn in zip(turns, turns[1:], strict=False):
+    for previous, turn in pairwise(turns):
         if turn.speaker is None and opening.speaker is None:
             turn.by_asker = _sounds_like_asker(turn, previous)
         else:

@@ -20,7 +20,9 @@ _SPECIAL = re.compile(
     r"|#(?<![&#]#)\d{1,7}\b(?![~-]\w| SMP)|@(?<!\w@)[\w.-]{0,40}\w|\+1(?<!\w\+1)\b"
 )
 _MAYBE_SPECIAL = re.compile(r"[`\"“/#@+]")
-_NUMERIC = re.compile(r"\b(?:([a-z]{0,2}\d{1,4}\.\d[\w.]{0,20}+)|(?=[a-f]{0,39}\d)[0-9a-f]{7,40}\b)")
+_NUMERIC = re.compile(
+    r"\b(?:([a-z]{0,2}\d{1,4}\.\d[\w.]{0,20}+)|(?=[a-f]{0,39}\d)[0-9a-f]{7,40}\b)"
+)
 _BARE_NUMBER = re.compile(r"(ssue |up(?:e|licate)? of )(?=\d{2,7}\b(?!\.\d))")
 _HAS_NUMBER = re.compile(r"[0-9](?:\.[0-9]|[0-9a-f]{3})")
 _CHANGE_PATH = re.compile(r"/(?:pull|commits?|merge_requests|changeset|cl|c)/\w")
@@ -30,22 +32,22 @@ _TO_WORDS = bytes(
     44 if byte in _CLAUSE_MARKS else byte if chr(byte).isalnum() or byte == 95 else 32
     for byte in range(256)
 )
-_TOKENS = {"`": "CODE", '"': "CODE", "“": "CODE", "@": "NAME", "+": "plusone", "#": "REF", "/": "REF"}
+_TOKENS = {
+    "`": "CODE",
+    '"': "CODE",
+    "“": "CODE",
+    "@": "NAME",
+    "+": "plusone",
+    "#": "REF",
+    "/": "REF",
+}
 _OPENING = re.compile(r"(\^?)(?:\(([\w |]+)\)|(\w+))(.*)", re.DOTALL)
 _CLAUSE_OPENERS = (",", "please", "just", "then", "so", "or", "maybe", "also", "simply", "first")
 _ASKS = re.compile(
-    r" (?:NAME |, )*(?:(?:can|could|would|did|do|have|are) (?:you|u|i) |(?:does|is|has) (?:it|this|there|anyone) "
+    r" (?:NAME |, )*(?:(?:can|could|would|did|do|have|are) (?:you|u|i) "
+    r"|(?:does|is|has) (?:it|this|there|anyone) "
     r"|(?:how|why|what) (?:do|does|did|can|is|are|should) )"
 )
-_NEGATIONS = frozenset(
-    "not no never doesnt didnt dont isnt wasnt hasnt havent wont cant cannot couldnt neither nor "
-    "none nothing unable without arent stopped".split()
-)
-_CONDITIONS = frozenset(
-    "if whether once until unless hope hoping hopefully wonder wondering sure trying how want need "
-    "needs assume assuming expect expected supposed when why getting whatever thought".split()
-)
-_MODALS = frozenset("should would will might may could can shall must itll thatll ll".split())
 _ABSENCES = ("occur", "occurs", "appear", "appears", "happen", "happens", "show", "shows")
 _TOLD_IF = (" if i ", " if anyone ", " if anybody ", " if someone ")
 _QUESTION_CUES = frozenset(("hang", "trouble", "thanks", "solved"))
@@ -55,7 +57,7 @@ _LONGEST_SENTENCE = 700
 _MOST_SENTENCES = 150
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Sentence:
     text: str
     block: int
@@ -73,6 +75,12 @@ class _Wording:
     def __init__(self) -> None:
         table = load_table("wording")
         self.common = frozenset(table["common"].split())
+        self.negations = frozenset(table["negations"])
+        self.conditions = frozenset(table["conditions"])
+        self.modals = frozenset(table["modals"])
+        self.links = {
+            name: compile_any(patterns, "wording") for name, patterns in table["links"].items()
+        }
         self.mistyped = compile_any(table["mistyped"], "wording")
         tails: dict[tuple[str, str], list[str]] = {}
         for cue, patterns in table["cues"].items():
@@ -95,7 +103,10 @@ def _by_first_word(pattern: str, phrases: dict[str, str]) -> Iterator[tuple[str,
         raise InputError(f"wording.toml: a cue must start with a word or (a|choice): {pattern}")
     for opening in (parts[2] or parts[3]).split("|"):
         word, space, rest = opening.partition(" ")
-        behind = [f"(?<=^ {word})", *(f"(?<= {each} {word})" for each in (*_CLAUSE_OPENERS, "NAME"))]
+        behind = [
+            f"(?<=^ {word})",
+            *(f"(?<= {each} {word})" for each in (*_CLAUSE_OPENERS, "NAME")),
+        ]
         yield word, (f"(?:{'|'.join(behind)})" if parts[1] else "") + space + rest + parts[4]
 
 
@@ -112,7 +123,9 @@ def _patterns(word: str) -> list[tuple[str, re.Pattern[str]]]:
 
 @cache
 def _any_pattern(word: str) -> re.Pattern[str]:
-    return compile_any([f" {word}(?= )(?:{'|'.join(wording().tails[word].values())})(?= )"], "wording")
+    return compile_any(
+        [f" {word}(?= )(?:{'|'.join(wording().tails[word].values())})(?= )"], "wording"
+    )
 
 
 def _plain(text: str) -> tuple[str, list[str]]:
@@ -148,16 +161,26 @@ def _qualified(cue: str, plain: str, found: re.Match[str]) -> str | None:
     leading, own = clause.split(), found[0].split()
     if own[0] != "not" and found[0].endswith(_ABSENCES):
         own = []  # "The error does not occur" is good news.
-    if plain.startswith((" if ", " presumably ")) and cue != "shipped" and not plain.startswith(_TOLD_IF):
-        return None
-    if not _CONDITIONS.isdisjoint(leading[-7:]) and not (
-        cue == "worked" and own in (["works"], ["worked"]) and leading[:2] in (["if", "i"], ["when", "i"])
+    if (
+        plain.startswith((" if ", " presumably "))
+        and cue != "shipped"
+        and not plain.startswith(_TOLD_IF)
     ):
         return None
-    near = leading[-3:] + (own[:-1] if not {"no", "without", "anymore", "now"}.intersection(own) else [])
-    if not _NEGATIONS.isdisjoint(near):
+    if not wording().conditions.isdisjoint(leading[-7:]) and not (
+        cue == "worked"
+        and own in (["works"], ["worked"])
+        and leading[:2] in (["if", "i"], ["when", "i"])
+    ):
+        return None
+    near = leading[-3:] + (
+        own[:-1] if not {"no", "without", "anymore", "now"}.intersection(own) else []
+    )
+    if not wording().negations.isdisjoint(near):
         return "failed"
-    if not _MODALS.isdisjoint(near) and "confirm" not in own:
+    if cue == "shipped" and " to fix " in found[0]:
+        return "promised"
+    if not wording().modals.isdisjoint(near) and "confirm" not in own:
         is_forecast = not {"will", "would", "ll"}.isdisjoint(near)
         return "promised" if cue == "shipped" else None if is_forecast else "advice"
     return None if cue == "solved" and leading[-1:] == ["to"] else cue
@@ -184,7 +207,11 @@ def _read(text: str, block: int, triggers: frozenset[str]) -> Sentence:
             cues -= {"solved", "worked", "gone", "did", "failed", "cause", "wrap_up"}
         if "contrast" in cues and "thanks" not in cues:
             cues.discard("worked")
-        if asks and not words & _INVITING and (words & {"i", "what", "why", "how"} or "right" in words):
+        if (
+            asks
+            and not words & _INVITING
+            and (words & {"i", "what", "why", "how"} or "right" in words)
+        ):
             cues.discard("advice")
         if "gone" in cues:
             cues.discard("failed")

@@ -18,6 +18,16 @@ _CONTINUES = re.compile(
     r"(?:or|and|then|but|also|btw|p\.?s|edit|meanwhile|thanks in advance)\b", re.I
 )
 _SIGN_OFF = re.compile(r"(?:thanks|thank you|regards|best|cheers)\b.{0,20}$", re.I)
+_PLEA = re.compile(
+    r"\b(?:any (?:ideas?|help|advice|suggestions?)|how (?:can|do) I|please help|anyone|what am I)\b"
+    r"|^(?:I|My)\b(?! think| suggest| would| had| guess| recommend)",
+    re.IGNORECASE,
+)
+_HELPS = re.compile(
+    r"(?:(?:Can|Could|Have|Did|Do|Are) you (?!(?:please )?(?:help|tell me|know|advise))"
+    r"|(?:Please t|T)ry |You (?:can|could|should|need)|I (?:suggest|recommend))"
+)
+_LOG_WORD = re.compile(r"error|exception|fail|fatal|panic|warn|info\b|fault", re.IGNORECASE)
 _LARGEST_GAP = 3
 _LONGEST_TITLE = 300
 
@@ -109,21 +119,32 @@ def _is_speech(paragraph: list[str]) -> bool:
     return not wrapped and len(first.split()) > 1
 
 
+def _question_end(paragraphs: list[list[str]], speech: list[bool]) -> int:
+    """At its log, else at its first question mark, and anyhow before a helper speaks."""
+    asked = None
+    for index, paragraph in enumerate(paragraphs):
+        if not speech[index]:
+            if any(map(_LOG_WORD.search, paragraph)):
+                return index
+        elif index and _HELPS.match(paragraph[0].strip()):
+            return index - 1 if asked is None else asked
+        elif asked is None and "?" in paragraph[-1]:
+            asked = index
+    return asked or 0
+
+
 def _by_paragraph(lines: list[str]) -> list[_Draft]:
-    """With no markers, the question runs to the end of its log; then each remark is a post."""
+    """With no markers, each remark after the question is a post."""
     paragraphs = _paragraphs(lines)
     speech = [_is_speech(paragraph) for paragraph in paragraphs]
-    pasted = [index for index, spoken in enumerate(speech) if not spoken]
-    log = next((i for i in pasted if any(map(_is_log_line, paragraphs[i]))), None)
-    asks = (i for i, paragraph in enumerate(paragraphs) if speech[i] and "?" in paragraph[-1])
-    question_end = next(asks, 0) if log is None else log
+    question_end = _question_end(paragraphs, speech)
     drafts = [_Draft(1)]
     for index, paragraph in enumerate(paragraphs):
         first = paragraph[0].strip()
         before = paragraphs[index - 1][-1].strip()
         joins = _CONTINUES.match(first) or _SIGN_OFF.match(first) or before.endswith((":", ","))
-        asks_for_help = len(drafts) == 1 and _is_plea(first)
-        opens = speech[index] and not (joins or asks_for_help or _LIKES.fullmatch(first))
+        still_asks = len(drafts) == 1 and _PLEA.search(first)
+        opens = speech[index] and not (joins or still_asks or _LIKES.fullmatch(first))
         if index > question_end and opens:
             drafts.append(_Draft(len(drafts) + 1))
         for line in [*paragraph, ""]:
@@ -131,38 +152,20 @@ def _by_paragraph(lines: list[str]) -> list[_Draft]:
     return drafts
 
 
-_PLEA = re.compile(
-    r"\b(?:any (?:ideas?|help|advice|suggestions?)|how (?:can|do) I|please help|anyone|what am I)\b"
-    r"|^(?:I|My)\b(?! think| suggest| would| had| guess)",
-    re.I,
-)
-_LOG_WORD = re.compile(r"error|exception|fail|fatal|panic|warn|info\b|fault", re.I)
-
-
-def _is_plea(line: str) -> bool:
-    return _PLEA.search(line) is not None
-
-
-def _is_log_line(line: str) -> bool:
-    return _LOG_WORD.search(line) is not None
-
-
 def read_browser_copy(text: str, *, name: str, source: str | None) -> Thread:
     """The title is the first line. Posts open with `[author]`, with their number, or unmarked."""
     if "\0" in text:
         raise InputError("holds binary data, not text")
-    lines = (
-        text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").strip().split("\n")
-    )
-    url = lines.pop(0).strip() if _ADDRESS.fullmatch(lines[0].strip()) else None
-    lines = "\n".join(lines).strip().split("\n")
-    if not any(character.isalnum() for character in lines[0]) and not any(
-        map(str.strip, lines[1:])
-    ):
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").strip()
+    if not text:
         raise InputError("is empty")
-    untitled = _AUTHOR.fullmatch(lines[0].strip()) or _NUMBER.fullmatch(lines[0].strip())
-    title = name if untitled else lines[0].strip()[:_LONGEST_TITLE]
-    rest = lines if untitled or len(lines[0]) > _LONGEST_TITLE else lines[1:]
+    address, _, below = text.partition("\n")
+    url = address.strip() if _ADDRESS.fullmatch(address.strip()) else None
+    lines = (below.strip() if url else text).split("\n")
+    heading = lines[0].strip()
+    untitled = _AUTHOR.fullmatch(heading) or _NUMBER.fullmatch(heading)
+    title = name if untitled else heading[:_LONGEST_TITLE]
+    rest = lines if untitled or len(heading) > _LONGEST_TITLE else lines[1:]
     drafts = _by_author(rest) or _by_number(rest) or _by_paragraph(rest)
     posts = [
         Post(number=draft.number, author=draft.author, likes=draft.likes, body=body)

@@ -14,13 +14,16 @@ Finding = tuple[int, str, str]
 """Position, key and value."""
 
 _MOST_VALUES = 3
+_FAMILIES = ("Linux", "Windows", "macOS", "Darwin")
 _MOST_HITS = 60
 _MOST_OTHER_SOFTWARE = 8
 _LETTERS_ONLY = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
 _VERSION = r"\d{1,4}(?:\.\d{1,5}){1,3}(?:(?:a|b|rc|-?beta\.?|-?alpha\.?)\d{1,2}|-nightly|-dev)?+"
 _AFTER_NAME = (
-    rf"(?<![a-z]-NAME)(?:[ _]version(?: is|\**\n{{1,2}})?)?(?:[ :=(*`\"'@-]{{0,6}}| {{1,30}})v?({_VERSION})(?!\.?\d|%| ?[gm]i?b)"
-    r"|(?: version:?)? v?([1-9]\d?)(?=[,;)]|\.?$|\.\s| (?:and|on|with)\b)"
+    # NAME stands for the name: `opencv-python 4.8` is not Python's version.
+    r"(?<![a-z]-NAME)(?:(?:[ _]version(?: is|\**\n{1,2})?)?(?:[ :=(*`\"'@-]{0,6}| {1,30})"
+    rf"v?({_VERSION})(?!\.?\d|%| ?[gm]i?b)"
+    r"|(?: version:?)? v?([1-9]\d?)(?=[,;)]|\.?$|\.\s| (?:and|on|with)\b))"
 )
 # "T4/V100/Nano/etc" and "(e.g. Ubuntu 22.04)" are a form's examples, not its answers.
 _EXAMPLES = re.compile(
@@ -29,7 +32,8 @@ _EXAMPLES = re.compile(
 _PAIR_ANCHOR = re.compile(r"\.\d{1,5}\.\d|version:? {1,3}v?\d|==\d| v\d")
 _PAIR = re.compile(
     r"(?<![\w./\\-])([a-z][a-z0-9_+-]{0,28}[a-z0-9+])"
-    rf"(?: stable| nightly| preview)?(?:(?: --?| |_)version\**:? {{1,3}}v?|==| v|\**:?\**[ @](?=\d{{1,3}}\.\d{{1,3}}\.\d))"
+    rf"(?: stable| nightly| preview)?(?:(?: --?| |_)version\**:? {{1,3}}v?"
+    rf"|==| v|\**:?\**[ @](?=\d{{1,3}}\.\d{{1,3}}\.\d))"
     rf"({_VERSION})(?![.:]?\d)"
 )
 _NUMBERS = {"single": "1", "one": "1", "two": "2", "dual": "2", "three": "3", "four": "4"}
@@ -191,9 +195,9 @@ def read_environment(text: str) -> dict[str, list[str]]:
     environment: dict[str, list[str]] = {}
     for _, key, value in sorted(findings):
         add_value(environment.setdefault(key, []), value)
-    if len(systems := environment.get("os", [])) > 1 and "Linux" in systems:
-        if not all(name.startswith(("Linux", "Windows", "macOS", "Darwin")) for name in systems):
-            systems.remove("Linux")
+    systems = environment.get("os", [])
+    if "Linux" in systems and not all(name.startswith(_FAMILIES) for name in systems):
+        systems.remove("Linux")
     if len(counts := environment.get("gpu_count", [])) > 1 and "1" in counts:
         # "It works with one GPU" is said of a machine that has more.
         counts.remove("1")

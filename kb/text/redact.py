@@ -27,10 +27,8 @@ _MOST_PASSES = 4
 def _rules() -> list[tuple[list[str], re.Pattern[str]]]:
     try:
         return [
-            (rule["cues"], compile_any([pattern], "secrets", re.I if pattern != given else 0))
+            (rule["cues"], compile_any([rule["pattern"]], "secrets"))
             for rule in load_table("secrets")["secrets"]
-            for given in [rule["pattern"]]
-            for pattern in [given.removeprefix("(?i)")]
         ]
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError("secrets.toml: each rule needs `cues` and a `pattern`") from error
