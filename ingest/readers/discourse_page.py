@@ -18,7 +18,9 @@ from kb.records import LOCAL_SOURCE, Post
 
 MAX_PAGE_MB = 8
 MAX_DEPTH = 500
+MAX_ATTRIBUTES = 1000
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,20})")
+_CROWDED_TAG = re.compile(rf"""<\w++(?:[\s/]++(?:[^\s/<>"]++|"[^"<]*+")++){{{MAX_ATTRIBUTES}}}""")
 _NEVER_NESTED = re.compile(
     "area|base|br|circle|col|dd|dt|hr|img|input|li|link|meta|option|p|path|rect|source|td|th|tr|use"
 )
@@ -33,8 +35,10 @@ _ADDRESSES = (
 )
 
 
-def _refuse_deep_nesting(text: str) -> None:
-    """The parser's time grows with the square of the depth."""
+def _refuse_slow_markup(text: str) -> None:
+    """The parser's time grows with the square of the depth, and of a tag's attributes."""
+    if _CROWDED_TAG.search(text):
+        raise InputError(f"an HTML tag has more than the limit of {MAX_ATTRIBUTES} attributes")
     opened: Counter[str] = Counter()
     depth = 0
     for closing, tag in _TAG.findall(text):
@@ -98,7 +102,7 @@ def _posts(page: LexborHTMLParser, url: str | None) -> Iterator[Post]:
 
 def read_page(file: TextFile, source: str | None) -> Iterator[Item]:
     text = file.read(MAX_PAGE_MB)
-    _refuse_deep_nesting(text)
+    _refuse_slow_markup(text)
     page = LexborHTMLParser(text)
     url = _topic_url(page, source)
     posts = list(_posts(page, url))

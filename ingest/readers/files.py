@@ -12,7 +12,8 @@ from ingest.readers.reading import Reading
 from ingest.readers.stream import open_text, shown
 from kb.errors import InputError, StoreError, describe_invalid
 
-MOST_ERRORS_A_FILE = 100
+MOST_ERRORS_LISTED = 100
+MOST_ERRORS = 10_000
 _CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
 
 
@@ -44,21 +45,25 @@ def _walk(folder: Path) -> Iterator[Path | Problem]:
 def _read_file(
     path: Path, reading: Reading, on_bytes: Callable[[int], None] | None
 ) -> Iterator[Item]:
-    name, errors = shown(path), 0
+    name, errors, records = shown(path), 0, 0
     try:
         with open_text(path, on_bytes) as file:
             for item in reading.read(file):
-                if isinstance(item, Problem) and item.level == "error":
+                if not isinstance(item, Problem):
+                    records += 1
+                elif item.level == "error":
                     errors += 1
-                    if errors > MOST_ERRORS_A_FILE:
+                    if errors > MOST_ERRORS + records:
+                        raise InputError(f"given up at the limit of {MOST_ERRORS} bad records")
+                    if errors > MOST_ERRORS_LISTED:
                         continue
                 yield item
     except InputError as error:
         yield Problem(name, str(error).removeprefix(f"{name}: "))
     except ValidationError as error:
         yield Problem(name, describe_invalid(error))
-    if errors > MOST_ERRORS_A_FILE:
-        yield Problem(name, f"{errors - MOST_ERRORS_A_FILE} more bad records are not listed")
+    if errors > MOST_ERRORS_LISTED:
+        yield Problem(name, f"{errors - MOST_ERRORS_LISTED} more bad records are not listed")
 
 
 def read_paths(

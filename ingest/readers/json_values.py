@@ -17,6 +17,7 @@ _MAX_RECORD = MAX_RECORD_MB * MB
 _TOO_DEEP = f"JSON nested deeper than the limit of {MAX_DEPTH} levels"
 _TOO_LARGE = f"a JSON record larger than the limit of {MAX_RECORD_MB} MB"
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+_OPENING = re.compile(r"^[ \t]*[\[{]", re.MULTILINE)
 _DECODER = json.JSONDecoder(strict=False)
 
 # The line on which a record starts, and the record or why it cannot be read.
@@ -106,7 +107,8 @@ def _lines(stream: TextIO) -> Iterator[Located]:
 
 
 def _is_a_document(head: str) -> bool:
-    first, _, rest = head.strip().partition("\n")
+    opening = _OPENING.search(head)
+    first, _, rest = head[opening.start() if opening else 0 :].partition("\n")
     first, second = first.strip(), rest.lstrip().partition("\n")[0].strip()
     if first.startswith("["):
         return first == "[" or first.endswith(",") or not second.startswith('{"')

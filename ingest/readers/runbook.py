@@ -111,7 +111,7 @@ def _read_document(root: yaml.Node, name: str, source: str | None) -> Iterator[I
 
 
 def read_runbook(file: TextFile, source: str | None) -> Iterator[Item]:
-    text = file.read(MAX_RUNBOOK_MB)
+    text = file.read_typed(MAX_RUNBOOK_MB)
     try:
         _refuse_bombs(text)
         documents = [root for root in yaml.compose_all(text, _LOADER) if root.value]

@@ -94,7 +94,7 @@ def _entry(cells: dict[str, list[str]], source: str | None) -> Entry:
     return Entry(
         id=next(iter(cells["id"]), None),
         source=source or LOCAL_SOURCE,
-        title=next(iter(cells["title"]), ""),
+        title=" ".join(next(iter(cells["title"]), "").split()),
         summary=" ".join(cells["title"][1:] + cells["summary"]),
         errors=[line for cell in cells["error"] for line in cell.split("\n")],
         environment=_environment("\n".join(cells["environment"])),
@@ -136,7 +136,7 @@ def _read_row(row: list[str], header: Header, source: str | None) -> Entry | Non
 
 def read_spreadsheet(file: TextFile, source: str | None) -> Iterator[Item]:
     """Rows with the same title and error are one incident with several fixes."""
-    text = file.read()
+    text = file.read_typed()
     if (header := find_header(text)) is None:
         raise InputError(_NO_HEADER)
     entries: dict[str, Entry] = {}
@@ -144,7 +144,7 @@ def read_spreadsheet(file: TextFile, source: str | None) -> Iterator[Item]:
         try:
             if isinstance(row, csv.Error):
                 raise InputError(f"not valid CSV ({row}); check the row's quotation marks")
-            if row == header.cells or not "".join(row).strip(" \t\xa0-:"):
+            if row == header.cells or not "".join(row).strip(" \t-:"):
                 continue
             if (entry := _read_row(row, header, source)) is None:
                 yield Problem(f"{file.name}:{line}", "the row has no fix", "skipped")

@@ -21,6 +21,7 @@ MB = 2**20
 MAX_RECORD_MB = 32
 # Forum text shrinks about five times under gzip.
 MAX_INFLATION = 200
+_ALWAYS_ALLOWED = MAX_RECORD_MB * MB
 _HEAD_BYTES = 2**16
 _BUFFER_BYTES = 2**18
 
@@ -78,6 +79,10 @@ class TextFile:
             raise InputError(f"larger than the limit of {limit_mb} MB for this format")
         return text.replace("\x00", "")
 
+    def read_typed(self, limit_mb: int = MAX_RECORD_MB) -> str:
+        """For files written by hand, where a pasted no-break space would spoil a command."""
+        return self.read(limit_mb).replace("\xa0", " ")
+
 
 @contextmanager
 def open_text(path: Path, on_bytes: Callable[[int], None] | None = None) -> Iterator[TextFile]:
@@ -93,7 +98,7 @@ def open_text(path: Path, on_bytes: Callable[[int], None] | None = None) -> Iter
     def count_inflated(size: int) -> None:
         nonlocal inflated
         inflated += size
-        if inflated > max(MAX_RECORD_MB * MB, MAX_INFLATION * on_disk):
+        if inflated > max(_ALWAYS_ALLOWED, MAX_INFLATION * on_disk):
             raise InputError(f"inflates to more than the limit of {MAX_INFLATION} times its size")
 
     try:
@@ -105,7 +110,15 @@ def open_text(path: Path, on_bytes: Callable[[int], None] | None = None) -> Iter
             start = data.read(_HEAD_BYTES)
             encoding = text_encoding(start, shown(path))
             errors = STRAY_BYTES if encoding.startswith("utf-8") else "replace"
-            whole = io.BufferedReader(_Tap(data, count_inflated, start), _BUFFER_BYTES)
+            # Inflate the first part at once, so that a bomb is refused before it is parsed.
+            parts = [start]
+            while data is not disk and parts[-1] and on_disk * MAX_INFLATION <= _ALWAYS_ALLOWED:
+                try:
+                    parts.append(data.read1(_BUFFER_BYTES))
+                except EOFError:
+                    break  # It is raised again once the records before the cut are read.
+                count_inflated(len(parts[-1]))
+            whole = io.BufferedReader(_Tap(data, count_inflated, b"".join(parts)), _BUFFER_BYTES)
             stream = stack.enter_context(io.TextIOWrapper(whole, encoding, errors))
             head = start.decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n")
             yield TextFile(path, head, stream)

@@ -11,7 +11,7 @@ from tests.ingest.readers.samples import RUNBOOK, SHEET
 
 
 def test_a_runbook_keeps_versions_and_words_as_text(tmp_path):
-    [entry] = read_cleanly(write(tmp_path / "a", RUNBOOK))
+    [entry] = read_cleanly(write(tmp_path / "a", RUNBOOK.replace(" --", "\xa0--")))
     assert (entry.thread_id, entry.url) == ("team/jam", None)
     assert entry.environment == {"torch": ["1.10"], "gpu": ["A100", "no"]}
     assert (entry.fixes[0].status, entry.fixes[0].commands) == ("confirmed", ["unjam --all"])

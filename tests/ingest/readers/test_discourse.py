@@ -92,7 +92,8 @@ def test_the_pages_of_a_topic_are_joined(tmp_path):
     assert all("one page of a longer topic" in problem for problem in problems)
 
 
-def test_a_deeply_nested_page_is_refused(tmp_path):
+def test_a_page_that_would_stall_the_parser_is_refused(tmp_path):
+    assert "limit of 1000" in refusal(write(tmp_path / "t", "<html><a" + ' b="c"' * 2000))
     assert "limit of 500" in refusal(write(tmp_path / "t", "<html>" + "<div></b>" * 100_000))
 
 

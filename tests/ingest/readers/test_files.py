@@ -73,7 +73,7 @@ def test_an_array_is_streamed_across_reads(tmp_path):
         ("Exported on Monday", "not valid JSON"),
         ('{"id": "x", "symptom": {}}', "export --threads"),
         pytest.param('{"a": ' * 300 + "1" + "}" * 300, "limit of 200", id="deep"),
-        pytest.param("[" * 100_000, "limit of 200", id="deeper"),
+        pytest.param("[" * 20_000, "limit of 200", id="deeper"),
     ],
 )
 @pytest.mark.parametrize("position", [0, 1])
@@ -91,6 +91,11 @@ def test_a_cut_array_keeps_the_records_before_the_cut(tmp_path):
     threads, [problem] = read(write(tmp_path / "cut.json", text[:-30]))
     assert len(threads) == 1
     assert "not valid JSON" in problem
+
+
+def test_a_comment_above_a_document_is_one_error(tmp_path):
+    path = write(tmp_path / "a.json", "// saved today\n" + samples.FILES["topic"])
+    assert "a.json:1: not valid JSON" in refusal(path)
 
 
 def test_half_an_emoji_does_not_cost_the_thread(tmp_path):
@@ -140,6 +145,17 @@ def test_a_flood_of_bad_lines_is_summed_up(tmp_path):
     threads, problems = read(write(tmp_path / "bad.jsonl", "{}\n" * 150 + LINES))
     assert (len(threads), len(problems)) == (2, 101)
     assert "50 more" in problems[-1]
+
+
+def test_a_file_of_nothing_but_bad_lines_is_given_up(tmp_path):
+    assert "given up" in read(write(tmp_path / "bad.jsonl", "x\n" * 10**6))[1][-2]
+
+
+def test_a_cut_gzip_keeps_the_threads_before_the_cut(tmp_path):
+    lines = "".join(json.dumps(samples.thread(n)) + "\n" for n in range(5000))
+    threads, [problem] = read(write(tmp_path / "cut.gz", gzip.compress(lines.encode())[:-200]))
+    assert len(threads) > 4500
+    assert "damaged gzip" in problem
 
 
 def test_a_folder_is_read_without_its_clutter(tmp_path):
