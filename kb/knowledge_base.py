@@ -1,7 +1,8 @@
 """The knowledge base: stores finished incidents, searches them, and keeps what people add."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -73,17 +74,9 @@ class KnowledgeBase:
         if not 1 <= limit <= MOST_RESULTS:
             raise InputError(f"The limit must be from 1 to {MOST_RESULTS}.")
         self.words.take_lag()
-        try:
-            answer = self.searcher.answer(text, limit, _normalised(filters))
-        except BaseException as error:
-            if isinstance(error, KnownfixError) or not (
-                isinstance(error, Exception) or is_panic(error)
-            ):
-                raise
-            # Damage that left a file's size and times alone shows only in this way.
-            if fault := self.words.repair():
-                _log.warning("The word index was damaged (%s), and has been rebuilt.", fault)
-            answer = self.searcher.answer(text, limit, _normalised(filters))
+        answer = self._from_a_sound_index(
+            partial(self.searcher.answer, text, limit, _normalised(filters))
+        )
         if lag := self.words.take_lag():
             notice = (
                 f"{BEHIND_NOTICE}: {lag} new or changed incidents were not searched."
@@ -91,6 +84,20 @@ class KnowledgeBase:
             )
             answer.hint = f"{notice} {answer.hint}" if answer.hint else notice
         return answer
+
+    def _from_a_sound_index(self, search: Callable[[], Answer]) -> Answer:
+        try:
+            answer = search()
+            if self.words.is_untouched():
+                return answer
+        except BaseException as error:
+            unexpected = isinstance(error, Exception) and not isinstance(error, KnownfixError)
+            if not (unexpected or is_panic(error)):
+                raise
+            # Damage that left a file's size and times alone shows only in this way.
+            if fault := self.words.repair():
+                _log.warning("The word index was damaged (%s), and has been rebuilt.", fault)
+        return search()
 
     def incident(self, incident_id: str) -> Incident:
         """One record, hidden or not."""

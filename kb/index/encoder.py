@@ -17,7 +17,6 @@ from kb.settings import DEFAULT_MODEL, NO_MODEL, from_home
 Vectors = NDArray[np.float32]
 
 MOST_TOKENS = 96
-_HUB_SECONDS = 10
 _MODEL_FILE = "onnx/model_quantized.onnx"
 _TOKENIZER_FILE = "tokenizer.json"
 
@@ -45,7 +44,7 @@ def _ask_hub(model: str) -> None:
     # The caller gives the one warning that matters.
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     with suppress(EntryNotFoundError):
-        get_hf_file_metadata(hf_hub_url(model, "config.json"), timeout=_HUB_SECONDS)
+        get_hf_file_metadata(hf_hub_url(model, "config.json"))
 
 
 def _model_files() -> tuple[str, str]:

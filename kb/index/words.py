@@ -79,6 +79,11 @@ class WordIndex:
         changes, self._lag.changes = self._lag.changes, 0
         return changes
 
+    def is_untouched(self) -> bool:
+        """Whether the files are still as they were when they were checked."""
+        opened = self._opened
+        return opened is not None and unchanged(opened.stamps)
+
     def view(self, head: Head, wait: bool = False) -> WordView:
         """The index as of `head` or later. Unless told to wait, a search does not queue behind
         a long write, nor fail on a full disk: it gets the last commit, and `take_lag` tells."""

@@ -33,10 +33,9 @@ class Contents(NamedTuple):
     cursors: int
 
     def __str__(self) -> str:
-        return (
-            f"{self.threads} threads, {self.votes} votes, {self.corrections} corrections "
-            f"and {self.cursors} sync cursors"
-        )
+        names = "thread", "vote", "correction", "sync cursor"
+        *first, last = (f"{n} {name}{'s' * (n != 1)}" for n, name in zip(self, names, strict=True))
+        return f"{', '.join(first)} and {last}"
 
 
 def _contents(connection: Connection) -> Contents:

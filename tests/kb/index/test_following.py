@@ -75,6 +75,21 @@ def test_a_damaged_word_index_is_rebuilt(kb, files, damage, capfd):
     assert "panicked" not in capfd.readouterr().err
 
 
+def test_an_answer_is_not_given_from_files_that_were_overwritten_during_the_search(kb, monkeypatch):
+    view = kb.words.view
+
+    def view_then_damage(head):
+        monkeypatch.undo()
+        checked = view(head)
+        for path in (kb.folder / WORDS).glob("*.idx"):
+            with path.open("r+b") as file:
+                file.write(b"\xff" * path.stat().st_size)
+        return checked
+
+    monkeypatch.setattr(kb.words, "view", view_then_damage)
+    assert finds(kb, 5)
+
+
 def test_a_list_of_files_that_still_parses_is_not_believed(kb):
     add(kb, 11)
     path = kb.folder / WORDS / "meta.json"

@@ -46,7 +46,7 @@ def backup(original):
 def test_a_backup_from_sqlite_restores_whole(original, backup, open_kb, url):
     kb = open_kb(DEFAULT_MODEL)
     contents, _ = restore_backup(backup, kb.folder, url, force=False)
-    assert str(contents) == "2 threads, 1 votes, 2 corrections and 1 sync cursors"
+    assert str(contents) == "2 threads, 1 vote, 2 corrections and 1 sync cursor"
     assert everything(kb) == everything(original)
     assert kb.embed() == 0
     assert kb.vectors.follow(kb.database.head()) == 2
