@@ -17,7 +17,7 @@ _ADDRESS = re.compile(r"https?://\S{1,480}")
 _CONTINUES = re.compile(
     r"(?:or|and|then|but|also|btw|p\.?s|edit|meanwhile|thanks in advance)\b", re.I
 )
-_SIGN_OFF = re.compile(r"(?:thanks|thank you|regards|best|cheers)\b.{0,20}$", re.I)
+_SIGN_OFF = re.compile(r"(?:thanks|thank you|regards|best|cheers)(?: \w{1,12}){0,2}[,.!]?$", re.I)
 _PLEA = re.compile(
     r"\b(?:any (?:ideas?|help|advice|suggestions?)|how (?:can|do) I|please help|anyone|what am I)\b"
     r"|^(?:I|My)\b(?! think| suggest| would| had| guess| recommend)",

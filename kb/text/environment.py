@@ -131,15 +131,16 @@ def _gpu_details(lower: str, models: list[int]) -> Iterator[Finding]:
     """How many GPUs there are, and the cards that people call by their number alone."""
     for start in models[:_MOST_HITS]:
         after = _COUNT_AFTER.match(lower, start)
-        in_table = lower[lower.rfind("\n", max(0, start - 40), start) + 1 :][:1] in ("|", "#")
+        line_start = lower.rfind("\n", max(0, start - 100), start) + 1
+        in_table = lower.startswith(("|", "#  "), line_start)
         if not in_table and (count := _count_before(lower, start) or (after and after[1])):
             yield start, "gpu_count", count
     if "gpu" in lower:
         for found in islice(_GPU_WORD.finditer(lower), _MOST_HITS):
             if count := _count_before(lower, found.start()):
                 yield found.start(), "gpu_count", count
-        if "nvidia-smi" in lower and (rows := _SMI_ROW.findall(lower)):
-            yield 0, "gpu_count", str(len(set(rows)))
+    if "nvidia-smi" in lower and (rows := _SMI_ROW.findall(lower)):
+        yield 0, "gpu_count", str(len(set(rows)))
     if not models:
         for found in islice(_GEFORCE.finditer(lower), _MOST_HITS):
             start = found.start() - 1
@@ -150,8 +151,10 @@ def _gpu_details(lower: str, models: list[int]) -> Iterator[Finding]:
 
 def _other_software(lower: str) -> Iterator[Finding]:
     names: set[str] = set()
+    read = 0
     for anchor in islice(_PAIR_ANCHOR.finditer(lower), _MOST_HITS):
-        found = _PAIR.search(lower, max(0, anchor.start() - 44), anchor.end() + 30)
+        found = _PAIR.search(lower, max(read, anchor.start() - 44), anchor.end() + 30)
+        read = found.end() if found else read
         if found and _names_software(found):
             names.add(found[1])
             if len(names) > _MOST_OTHER_SOFTWARE:

@@ -1,0 +1,57 @@
+import pytest
+
+from tests.ingest.extract.threads import ERROR, main
+
+
+def fix_from(body, **fields):
+    return main(("bob", body, {"accepted": True}), **fields).fixes[0]
+
+
+def test_the_text_has_no_greeting_quote_log_or_sign_off():
+    fix = fix_from(
+        f"Hi @ann, welcome to the forum!\n\n> The broker dies on start.\n\n```\n{ERROR}\n```\n\n"
+        "You need to raise the descriptor limit. Hope this helps.\n\nRegards,\nBob"
+    )
+    assert (fix.text, fix.commands) == ("You need to raise the descriptor limit.", [])
+
+
+def test_a_long_post_is_cut_to_the_sentences_that_matter():
+    story = "The journal has had a long and winding history over the years. " * 15
+    fix = fix_from(f"{story}As a workaround, turn compaction on. {story}")
+    assert "As a workaround, turn compaction on." in fix.text
+    assert len(fix.text) < 300
+
+
+@pytest.mark.parametrize(
+    ("block", "commands"),
+    [
+        ("```\nqueuectl start \\\n  --segments 4\n```", ["queuectl start --segments 4"]),
+        ("queuectl start -v\n–segments 4\n–n 2", ["queuectl start -v --segments 4 -n 2"]),
+        ("```\nann@box:~/q$ make install\ninstalled 3 files\n$ make check\n```", ["make install", "make check"]),
+        ("echo “limit=5” >> queue.conf", ['echo "limit=5" >> queue.conf']),
+        ("!pip install queue==2.1", ["pip install queue==2.1"]),
+        ("```\n# as root\nsysctl -w fs.file-max=99999\n```", ["sysctl -w fs.file-max=99999"]),
+        ("```yaml\njournal:\n  segments: 4\n```", ["journal:\n  segments: 4"]),
+        ("Run `pip install -U queue` and restart `queued`.", ["pip install -U queue"]),
+    ],
+)  # fmt: skip
+def test_commands_are_whole_and_ready_to_copy(block, commands):
+    assert fix_from(f"Try this:\n\n{block}").commands == commands
+
+
+def test_the_flag_that_the_error_names_is_picked_from_among_personal_ones():
+    own = "I used this command and it works.\n\ndocker run --rm --name=q --open-files=9000 queue"
+    assert main(("ann", own)).fixes[0].key_change == "--open-files=9000"
+
+
+def test_the_key_change_is_what_the_asker_did_not_have():
+    question = f"```\n$ queuectl start --port=80\n{ERROR}\n```"
+    advice = "Try:\n\n```\nqueuectl start --port=80 --compact\n```"
+    assert fix_from(advice, question=question).key_change == "--compact"
+
+
+@pytest.mark.parametrize(
+    "advice", ["Try `queuectl start --fast --small`.", "Remove QUEUE_MODE=fast from your profile."]
+)
+def test_no_key_change_is_named_if_it_is_unclear_or_taken_away(advice):
+    assert fix_from(advice).key_change is None

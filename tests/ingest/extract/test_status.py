@@ -1,0 +1,174 @@
+import pytest
+
+from tests.ingest.extract.threads import ADVICE, ERROR, main, statuses
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "That fixed it.",
+        "Thanks, it works now!",
+        "That did the trick.",
+        "Worked like a charm",
+        "The error is gone, cheers.",
+        "Thank you, the error does not occur with the higher limit.",
+        "I don't get the error anymore.",
+    ],
+)
+def test_the_askers_report_confirms_advice_and_is_quoted(reply):
+    [fix] = main(("bob", ADVICE), ("ann", reply)).fixes
+    assert (fix.post, fix.status, fix.author) == (2, "confirmed", "bob")
+    assert (fix.evidence, fix.evidence_author, fix.evidence_post) == (reply, "ann", 3)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "That didn't work.",
+        "It doesn’t help, sadly.",
+        "Thanks, but I still get the same error.",
+        "No luck.",
+        "That has not fixed it.",
+        "The problem is not solved.",
+        "Unfortunately this did not solve the problem.",
+        "I already checked the descriptor limit, it is at a million.",
+    ],
+)
+def test_advice_that_did_not_help_is_failed(reply):
+    incident = main(("bob", ADVICE), ("ann", reply))
+    assert statuses(incident) == [(2, "failed")]
+    assert incident.fixes[0].evidence == reply
+    assert incident.status == "unsolved"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Thanks!",
+        "Thanks, I'll try that tomorrow.",
+        "Do you think that works on macOS?",
+        "I will let you know if it works.",
+        "I hope that fixes it.",
+        "It worked before the upgrade.",
+        "That partially fixed it.",
+        "It works, but only for ten minutes.",
+        "> That fixed it.\n\nWho said so?",
+        'The manual says "this fixes the problem" in chapter two.',
+    ],
+)
+def test_thanks_questions_hopes_and_half_successes_confirm_nothing(reply):
+    assert statuses(main(("bob", ADVICE), ("ann", reply))) == [(2, "suggested")]
+
+
+def test_a_success_that_is_taken_back_is_not_confirmed():
+    incident = main(("bob", ADVICE), ("ann", "It works!"), ("ann", "Spoke too soon, same error."))
+    assert statuses(incident) == [(2, "failed")]
+
+
+def test_a_wrong_guess_fails_and_the_next_is_confirmed():
+    incident = main(
+        ("cat", "Try deleting the lock file."),
+        ("ann", "Same error after that."),
+        ("bob", ADVICE),
+        ("ann", "That solved it, thanks."),
+    )
+    assert statuses(incident) == [(4, "confirmed"), (2, "failed")]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        ("ann", "@bob thanks, that fixed it."),
+        ("ann", "Thanks, that fixed it.", {"reply_to": 2}),
+        ("ann", "> Try raising the descriptor limit\n\nThanks, that fixed it."),
+        ("ann", "Thanks, raising the descriptor limit fixed it."),
+    ],
+)
+def test_a_confirmation_goes_to_the_post_that_it_addresses(reply):
+    incident = main(("bob", ADVICE), ("cat", "You could reinstall the package."), reply)
+    assert statuses(incident)[0] == (2, "confirmed")
+    assert (3, "confirmed") not in statuses(incident)
+
+
+def test_an_asker_who_did_something_else_does_not_confirm_the_advice():
+    own = "For the record, I fixed it by setting `segment_count` to 4."
+    incident = main(("bob", ADVICE), ("ann", own))
+    assert statuses(incident)[0] == (3, "confirmed")
+    assert (2, "confirmed") not in statuses(incident)
+
+
+def test_one_post_can_fail_the_advice_and_give_the_askers_own_fix():
+    own = "Same result with that.\n\nFound the solution!\n\n```\nexport QUEUE_SEGMENTS=4\n```"
+    incident = main(("bob", ADVICE), ("ann", own))
+    assert statuses(incident) == [(3, "confirmed"), (2, "failed")]
+    assert incident.fixes[0].key_change == "QUEUE_SEGMENTS=4"
+
+
+def test_someone_else_with_the_problem_can_confirm():
+    [fix] = main(("bob", ADVICE), ("cat", "Thanks, this fixed it for me.")).fixes
+    assert (fix.post, fix.status, fix.evidence_author) == (2, "confirmed", "cat")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Works for me.",
+        "Could you please share the full log?",
+        "Please post the output of this:\n\n```\nqueuectl --version\n```",
+        "Same here, any update?",
+        "+1",
+        "Which version are you on?",
+        "This issue has been automatically closed for inactivity. You can reopen it.",
+        "There is no update from you, assuming this is solved. Feel free to reopen.",
+    ],
+)
+def test_requests_echoes_and_closings_are_not_fixes(reply):
+    assert main(("bob", reply), state="closed").fixes == []
+
+
+def test_solved_with_no_word_of_how_is_not_a_fix():
+    assert main(("ann", "I have solved it.")).fixes == []
+
+
+@pytest.mark.parametrize("reply", ["Fixed in 1.4.", "Fixed by #123", "Closed by commit 9f3ab1c2."])
+def test_a_released_fix_is_confirmed_once_the_thread_is_closed(reply):
+    [fix] = main(("bob", reply), state="closed").fixes
+    assert (fix.status, fix.text, fix.evidence) == ("confirmed", reply, reply)
+    assert statuses(main(("bob", reply), state="open")) == [(2, "suggested")]
+
+
+def test_a_promised_or_disputed_release_is_not_confirmed():
+    assert main(("bob", "This should be fixed in 1.4."), state="closed").status == "suggested"
+    disputed = main(("bob", "Fixed in 1.4."), ("ann", "Still fails on 1.4."), state="closed")
+    assert statuses(disputed) == [(2, "failed")]
+
+
+def test_the_accepted_post_comes_first_whatever_else_was_confirmed():
+    incident = main(
+        ("bob", ADVICE),
+        ("ann", "That fixed it."),
+        ("cat", "Compaction keeps the journal small.", {"accepted": True}),
+    )
+    assert statuses(incident) == [(4, "confirmed"), (2, "confirmed")]
+    assert [fix.accepted for fix in incident.fixes] == [True, False]
+
+
+def test_an_accepted_that_worked_carries_the_advice_that_it_means():
+    [fix] = main(("bob", ADVICE), ("ann", "That worked, thanks!", {"accepted": True})).fixes
+    assert (fix.post, fix.status, fix.commands) == (3, "confirmed", ["ulimit -n 65536"])
+    assert "descriptor limit" in fix.text
+    assert "post 2 by bob" in fix.text
+
+
+@pytest.mark.parametrize("body", ["", "<img src='a.png'>", f"```\n{ERROR}\n```"])
+def test_an_accepted_post_with_no_words_is_still_a_fix(body):
+    [fix] = main(("bob", body, {"accepted": True})).fixes
+    assert fix.status == "confirmed"
+    assert fix.text
+
+
+def test_a_thread_with_no_authors_is_read_by_its_wording():
+    posts = [
+        {"body": body} for body in (ERROR, "Can you share the config?", ADVICE, "It works now.")
+    ]
+    assert statuses(main(posts=posts)) == [(3, "confirmed")]
