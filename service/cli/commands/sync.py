@@ -1,11 +1,35 @@
 """`sync`, `sources` and `remove`."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Annotated
 
 import typer
 
 from service.cli.common import DataOption, JsonOption, open_kb, print_json, printable
+
+
+@contextmanager
+def _thread_counter() -> Iterator[Callable[[str, int, int | None], None]]:
+    """A bar that names each source in turn, and counts even where no total is known."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        bar.add_task("Syncing", total=None)
+
+        def show(doing: str, done: int, total: int | None) -> None:
+            if bar.tasks[0].description != printable(doing):
+                bar.remove_task(bar.task_ids[0])
+                bar.add_task(printable(doing), total=total)
+            bar.update(bar.task_ids[0], completed=done, total=total)
+
+        yield show
 
 
 def sync(
@@ -34,21 +58,12 @@ def sync(
     data: DataOption = None,
 ) -> None:
     """Fetch a live forum or repository. Later runs fetch only what changed."""
-    from rich.markup import escape
-
     from ingest import Pipeline
     from ingest.sync import run_sync
-    from service.cli.progress import embed_with_progress, progress_bar, report
+    from service.cli.progress import embed_with_progress, report
 
     with open_kb(data) as kb:
-        with progress_bar("{task.description}", None) as update:
-            update(description="Syncing")
-
-            def show(doing: str, done: int, total: int | None) -> None:
-                update(
-                    description=f"{escape(printable(doing))}: {done}", completed=done, total=total
-                )
-
+        with _thread_counter() as show:
             summary = run_sync(
                 Pipeline(kb), url, full=full, limit=limit, since=since, progress=show, embed=False
             )
