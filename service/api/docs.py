@@ -1,6 +1,7 @@
 """The OpenAPI description, and a viewer for it that needs no network."""
 
 from functools import cache
+from http import HTTPStatus
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -95,9 +96,11 @@ def _complete(path: str, operation: dict[str, Any]) -> None:
     if path.startswith("/v1/"):
         operation["security"] = [{"token": []}]
     for status in _problem_statuses(path, operation):
+        example = Problem(title=HTTPStatus(status).phrase, status=status, detail=_PROBLEMS[status])
+        schema = {"$ref": f"{_SCHEMAS}Problem"}
         operation["responses"][str(status)] = {
             "description": _PROBLEMS[status],
-            "content": {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}},
+            "content": {MEDIA_TYPE: {"schema": schema, "example": example.model_dump()}},
         }
 
 

@@ -3,39 +3,19 @@
 import logging
 import time
 
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from service.api.access import Policy, client_of, is_remote
-from service.api.limits import MOST_BYTES, RateLimit
+from service.api.limits import MOST_BYTES, TOO_LARGE, Intake, RateLimit
 from service.api.problems import problem
 from service.logs import log_crash
 
 REQUEST_LOG = logging.getLogger("knownfix.requests")
 _LONGEST_LOGGED_PATH = 200
-_TOO_LARGE = (
-    f"The request is over the limit of {MOST_BYTES // 2**20} MB. "
-    "Send the end of the log, as with `tail -c 10M`."
-)
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 _NO_CACHING = (b"cache-control", b"no-store")
-
-
-def _within_limit(receive: Receive) -> Receive:
-    """For a body that states no length. Starlette's own limit answers in plain text."""
-    size = 0
-
-    async def counted() -> Message:
-        nonlocal size
-        message = await receive()
-        size += len(message.get("body", b""))
-        if size > MOST_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
-        return message
-
-    return counted
 
 
 class Gate:
@@ -43,6 +23,7 @@ class Gate:
         self._app = app
         self._policy = policy
         self._rate = rate
+        self._intake = Intake()
 
     def _refusal(self, request: Request, path: str) -> Response | None:
         headers = request.headers
@@ -56,7 +37,7 @@ class Gate:
             detail = f"Over the limit of {self._rate.per_minute} requests a minute."
             return problem(429, detail, {"Retry-After": str(seconds)})
         if int(headers.get("content-length", 0)) > MOST_BYTES:
-            return problem(413, _TOO_LARGE)
+            return problem(413, TOO_LARGE)
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -75,7 +56,8 @@ class Gate:
 
         try:
             handle = self._refusal(request, path) or self._app
-            await handle(scope, _within_limit(receive), respond)
+            with self._intake.counting(receive) as counted:
+                await handle(scope, counted, respond)
         except ClientDisconnect:
             pass
         except Exception as error:

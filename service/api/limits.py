@@ -4,12 +4,20 @@ import math
 import os
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
+from starlette.exceptions import HTTPException
+from starlette.types import Message, Receive
 
 MOST_BYTES = 25 * 2**20
+TOO_LARGE = (
+    f"The request is over the limit of {MOST_BYTES // 2**20} MB. "
+    "Send the end of the log, as with `tail -c 10M`."
+)
+_MOST_HELD = 16 * MOST_BYTES
 _LARGE_PASTE = 200_000
 _MOST_CLIENTS = 50_000
 _MOST_SEARCHES = 8
@@ -35,6 +43,37 @@ class RateLimit:
         if len(self._buckets) > _MOST_CLIENTS:
             self._buckets.popitem(last=False)
         return 0 if left >= 1 else math.ceil((1 - left) / per_second)
+
+
+class Intake:
+    """Bounds the bytes of one body, and of all that wait in memory for their turn."""
+
+    def __init__(self) -> None:
+        self._held = 0
+
+    @contextmanager
+    def counting(self, receive: Receive) -> Iterator[Receive]:
+        size = 0
+
+        # Starlette has a limit for one body, but answers in plain text.
+        async def counted() -> Message:
+            nonlocal size
+            message = await receive()
+            more = len(message.get("body", b""))
+            size += more
+            self._held += more
+            if size > MOST_BYTES:
+                raise HTTPException(413, TOO_LARGE)
+            if more and size > _LARGE_PASTE and self._held > _MOST_HELD:
+                raise HTTPException(
+                    429, "Too many large requests are waiting.", {"Retry-After": "10"}
+                )
+            return message
+
+        try:
+            yield counted
+        finally:
+            self._held -= size
 
 
 class Lanes:

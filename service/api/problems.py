@@ -23,9 +23,9 @@ _METHODS = ("GET", "HEAD", "POST", "DELETE")
 
 class Problem(Record):
     type: str = "about:blank"
-    title: str = Field(examples=["Not Found"])
-    status: int = Field(examples=[404])
-    detail: str = Field(description="The cause.", examples=["No incident has that id."])
+    title: str
+    status: int
+    detail: str = Field(description="The cause.")
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:

@@ -40,6 +40,8 @@ def serve(
             sync = BackgroundSync(kb, parse_interval(sync_every))
             sync.start()
             stack.callback(sync.stop)
+        # Here, Ctrl+C can still interrupt the model's download.
+        kb.warm_up()
         server.run(app, listener)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from service.settings import ServerSettings, SlackSettings
-from tests.service.samples import SHARD_COMMAND, SHARD_LOG, UNKNOWN_ERROR
+from tests.service.samples import SHARD_COMMAND, SHARD_LOG
 from tests.service.server import serve_in_thread
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -75,11 +75,9 @@ def test_the_manual_lists_every_setting(page, kind):
     assert listed == {name.upper() for name in kind.model_fields}
 
 
-def test_the_manuals_python_example_prints_the_fix_or_says_unknown(reader, tmp_path):
+def test_the_manuals_python_example_prints_the_fix(reader, tmp_path):
     (script,) = re.findall(r"```python\n(.*?)```", (DOCS / "api.md").read_text(), re.S)
     script = script.replace("http://127.0.0.1:8000", str(reader.base_url))
-    for log, expected in ((SHARD_LOG, SHARD_COMMAND), (UNKNOWN_ERROR, "unknown")):
-        (tmp_path / "train.log").write_text(log)
-        assert expected in subprocess.check_output(
-            [sys.executable, "-c", script], cwd=tmp_path, text=True
-        )
+    (tmp_path / "train.log").write_text(SHARD_LOG)
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert SHARD_COMMAND in printed

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from service.api import limits
 from service.api.limits import MOST_BYTES, RateLimit
 from tests.service.api.helpers import cause, forwarded_for, found
 from tests.service.samples import LOOM_ERROR, LOOM_INCIDENT, SHARD_INCIDENT, SHARD_LOG
@@ -50,7 +51,9 @@ def test_a_large_upload_is_searched_without_touching_the_disk(reader, monkeypatc
     assert found(reader.post("/v1/search", files={"file": log}))[0] == SHARD_INCIDENT
 
 
-def test_large_pastes_do_not_hold_up_small_ones_or_the_health_check(reader, shared_kb, monkeypatch):
+@pytest.fixture
+def held_up(shared_kb, monkeypatch):
+    """Searches for large pastes set the first event, and wait for the second."""
     started, release, search = threading.Event(), threading.Event(), shared_kb.search
 
     def held_if_large(text, *options):
@@ -60,6 +63,26 @@ def test_large_pastes_do_not_hold_up_small_ones_or_the_health_check(reader, shar
         return search(text, *options)
 
     monkeypatch.setattr(shared_kb, "search", held_if_large)
+    return started, release
+
+
+def test_large_bodies_cannot_fill_the_memory(reader, held_up, monkeypatch):
+    started, release = held_up
+    log = NOISE * 8000 + SHARD_LOG
+    monkeypatch.setattr(limits, "_MOST_HELD", len(log))
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(reader.post, "/v1/search", content=log)
+        try:
+            assert started.wait(PATIENCE_SECONDS)
+            assert "large requests" in cause(reader.post("/v1/search", content=log), 429)
+            assert found(reader.post("/v1/search", content=LOOM_ERROR))[0] == LOOM_INCIDENT
+        finally:
+            release.set()
+    assert found(reader.post("/v1/search", content=log))[0] == SHARD_INCIDENT
+
+
+def test_large_pastes_do_not_hold_up_small_ones_or_the_health_check(reader, held_up):
+    started, release = held_up
     log = NOISE * 8000 + SHARD_LOG
     with ThreadPoolExecutor(10) as pool:
         large = [pool.submit(reader.post, "/v1/search", content=log) for _ in range(10)]

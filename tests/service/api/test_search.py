@@ -61,7 +61,8 @@ def test_the_parts_of_an_upload_are_searched_together(reader):
 
 
 def test_an_unknown_failure_is_an_answer_and_not_an_error(reader):
-    assert reader.post("/v1/search", content=UNKNOWN_ERROR).json()["verdict"] == "unknown"
+    response = reader.post("/v1/search?status=unsolved", content=UNKNOWN_ERROR)
+    assert (response.status_code, response.json()["verdict"]) == (200, "unknown")
 
 
 @pytest.mark.parametrize(

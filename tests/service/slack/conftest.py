@@ -2,7 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.service.server import serve_in_thread
+from service.slack import bot
+from tests.service.server import PATIENCE_SECONDS, serve_in_thread
 from tests.service.slack.standin import SECRET, Workspace, stand_in
 
 
@@ -11,6 +12,12 @@ def without_proxy(monkeypatch):
     for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.lower(), raising=False)
+
+
+@pytest.fixture
+def all_the_time(monkeypatch):
+    """A busy machine must not send an answer the slow way."""
+    monkeypatch.setattr(bot, "_ANSWER_SECONDS", PATIENCE_SECONDS)
 
 
 @pytest.fixture

@@ -159,8 +159,8 @@ def test_only_slacks_hosts_count_as_slack(url, allowed):
     assert may_post_to(url) == allowed
 
 
-def test_an_unknown_failure_is_called_unknown_and_offers_nothing(workspace):
-    message = workspace.fix(UNKNOWN_ERROR)
+def test_an_unknown_failure_is_called_unknown_and_offers_nothing(join, kb):
+    message = join(kb).fix(UNKNOWN_ERROR)
     assert message["text"].startswith("Unknown")
     assert not buttons(message)
 

@@ -13,7 +13,7 @@ OPEN = "/api/apps.connections.open"
 
 
 @pytest.fixture
-def connections(slack):
+def connections(slack, all_the_time):
     """Each WebSocket that is opened to the address which the stand-in hands out."""
     opened = Queue()
 
