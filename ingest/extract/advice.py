@@ -27,6 +27,8 @@ _LIST_ITEM = re.compile(r"\d{1,2}[.)] ")
 _MOST_SENTENCES = 5
 _MOST_TEXT = 520
 _MOST_COMMANDS = 20
+_TOO_SHORT = 30
+_MOST_SHOWN = 240
 
 
 @dataclass(slots=True)
@@ -103,6 +105,16 @@ def _after_setbacks(turn: Turn) -> list[Sentence]:
     return turn.sentences[next(told, win) :]
 
 
+def _shown_after(turn: Turn, chosen: list[Sentence]) -> str:
+    """What "like this:" points at, if that is no command, no error and no other post."""
+    start = chosen[-1].block + 1 if chosen else 0
+    for block in turn.blocks[start : start + 1]:
+        is_outside_quote = block.kind is Kind.QUOTE and block.quoted_post is None
+        if is_outside_quote or (block.kind is Kind.CODE and not turn.log.errors):
+            return shorten(" ".join(block.text[:1000].split()), _MOST_SHOWN)
+    return ""
+
+
 def advice_in(turn: Turn, response: Turn | None) -> Advice:
     """`response` is the post that says how it went: its words show which part was tried."""
     sentences = _after_setbacks(turn)
@@ -119,6 +131,8 @@ def advice_in(turn: Turn, response: Turn | None) -> Advice:
     text = " ".join(filter(None, (without_chatter(each.text) for each in chosen)))
     actions = " ".join(each.text for each in chosen if each.cues & _ACTIONS or len(chosen) == 1)
     commands = commands or inline_commands(actions)
+    if not commands and (text.endswith(":") or len(text) < _TOO_SHORT):
+        text = f"{text} {_shown_after(turn, chosen)}".strip()
     if "–" in text or "—" in text:
         text = " ".join(
             repair(word) if word[0] in "–—" and len(word) > 2 else word for word in text.split()

@@ -127,6 +127,10 @@ def _confirm_releases(rulings: list[Ruling], turns: list[Turn]) -> None:
 
 
 def _without_long_shots(rulings: list[Ruling], chance: dict[Turn, float]) -> list[Ruling]:
+    if not all(each.turn.is_comment for each in rulings):
+        rulings = [
+            each for each in rulings if not each.turn.is_comment or each.status != "suggested"
+        ]
     standing = [each for each in rulings if each.status != "failed"]
     floor = _LONG_SHOT * max((chance.get(each.turn, 0.0) for each in standing), default=0.0)
     suggested = [

@@ -53,7 +53,7 @@ def without_prompt(line: str) -> tuple[str, bool]:
 def is_command(line: str) -> bool:
     """Whether a stripped line without a prompt is something to run in a shell."""
     words = line[:_LONGEST_EXAMINED].split()
-    if not words or line[-1] in "?:;{,":
+    if len(line) < 2 or line[-1] in "?:;{,":
         return False
     if _ASSIGNMENT.match(line):
         return not _SMALL_WORDS.intersection(words)

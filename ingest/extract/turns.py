@@ -18,6 +18,7 @@ from kb.text.tables import load_table
 _QUOTED = re.compile(r"`([^`\n]{1,400})`|[\"“]([^\"“”\n]{1,400})[\"”]")
 _TERM = re.compile(r"[a-z][a-z0-9_]{2,}+|\d{1,4}(?:\.\d{1,4}){1,3}")
 _MENTION = re.compile(r"@([\w.-]{0,40}\w)")
+_QUESTION_PATH = re.compile(r"/q(?:uestions)?/\d")
 _MOST_FOR_TERMS = 3000
 _STEM = 7
 _ASKER_CUES = frozenset(("solved", "worked", "failed", "will_try", "checked", "did", "new_failure"))
@@ -50,6 +51,8 @@ class Turn:
     code: str
     logs: list[Log]
     by_asker: bool = False
+    is_comment: bool = False
+    """On a question-and-answer site, a remark under the question or an answer."""
     answers: list["Turn"] = field(default_factory=list)
     """The earlier posts that it quotes, replies to or names the author of."""
 
@@ -154,11 +157,13 @@ def read_turns(thread: Thread) -> list[Turn]:
     opening.by_asker = True
     earlier = {opening.number: opening}
     latest: dict[str, Turn] = {}
+    has_comments = _QUESTION_PATH.search(thread.url or "") is not None
     for previous, turn in pairwise(turns):
         if turn.speaker is None and opening.speaker is None:
             turn.by_asker = _sounds_like_asker(turn, previous)
         else:
             turn.by_asker = turn.speaker == opening.speaker
+        turn.is_comment = has_comments and turn.post.reply_to is not None
         turn.answers = _addressees(turn, earlier, latest)
         earlier[turn.number] = turn
         if turn.speaker:

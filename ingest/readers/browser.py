@@ -50,6 +50,13 @@ def _stands_alone(lines: list[str], index: int) -> bool:
     return index + 1 == len(lines) or not lines[index + 1].strip()
 
 
+def _unmarked_opening(lines: list[str]) -> list[_Draft]:
+    """Above the first marker stands a category, or else a question whose marker was not copied."""
+    written = [line.strip() for line in lines if line.strip()]
+    is_question = len(written) > 3 or any(is_pasted(line) or line[-1] in ".?:" for line in written)
+    return [_Draft(1)] if is_question else []
+
+
 def _by_author(lines: list[str]) -> list[_Draft]:
     """`[name]` on a line between blank ones opens a post. A config section has no blank after."""
     marks = {
@@ -59,10 +66,12 @@ def _by_author(lines: list[str]) -> list[_Draft]:
         and found[1].lower() not in _NOT_AUTHORS
         and (index == 0 or not lines[index - 1].strip())
     }
-    if not marks or any(line.strip() for line in lines[3 : min(marks)]):
+    if not marks:
         return []
-    spaced = _stands_alone(lines, min(marks))
-    drafts: list[_Draft] = []
+    drafts = _unmarked_opening(lines[: min(marks)])
+    spaced = bool(drafts) or _stands_alone(lines, min(marks))
+    if spaced and not any(_stands_alone(lines, index) for index in marks):
+        return []
     for index, line in enumerate(lines):
         if index in marks and (not spaced or _stands_alone(lines, index)):
             drafts.append(_Draft(len(drafts) + 1, marks[index]))
@@ -78,11 +87,7 @@ def _by_number(lines: list[str]) -> list[_Draft]:
         for index, line in enumerate(lines)
         if (found := _NUMBER.fullmatch(line.rstrip())) and _stands_alone(lines, index)
     ]
-    if (
-        not marks
-        or marks[0][1] != 1
-        or sum(bool(line.strip()) for line in lines[: marks[0][0]]) > 3
-    ):
+    if not marks or marks[0][1] != 1 or _unmarked_opening(lines[: marks[0][0]]):
         return []
     to_come = Counter(number for _, number in marks)
     opens: dict[int, int] = {}
@@ -166,7 +171,7 @@ def read_browser_copy(text: str, *, name: str, source: str | None) -> Thread:
     untitled = _AUTHOR.fullmatch(heading) or _NUMBER.fullmatch(heading)
     title = name if untitled else heading[:_LONGEST_TITLE]
     rest = lines if untitled or len(heading) > _LONGEST_TITLE else lines[1:]
-    drafts = _by_author(rest) or _by_number(rest) or _by_paragraph(rest)
+    drafts = _by_number(rest) or _by_author(rest) or _by_paragraph(rest)
     posts = [
         Post(number=draft.number, author=draft.author, likes=draft.likes, body=body)
         for draft in drafts

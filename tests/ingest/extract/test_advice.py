@@ -27,16 +27,24 @@ def test_a_long_post_is_cut_to_the_sentences_that_matter():
     [
         ("```\nqueuectl start \\\n  --segments 4\n```", ["queuectl start --segments 4"]),
         ("queuectl start -v\n–segments 4\n–n 2", ["queuectl start -v --segments 4 -n 2"]),
-        ("```\nann@box:~/q$ make install\ninstalled 3 files\n$ make check\n```", ["make install", "make check"]),
+        (
+            "```\nann@box:~/q$ make install\ninstalled 3 files\n$ make check\n```",
+            ["make install", "make check"],
+        ),
         ("echo “limit=5” >> queue.conf", ['echo "limit=5" >> queue.conf']),
         ("!pip install queue==2.1", ["pip install queue==2.1"]),
         ("```\n# as root\nsysctl -w fs.file-max=99999\n```", ["sysctl -w fs.file-max=99999"]),
         ("```yaml\njournal:\n  segments: 4\n```", ["journal:\n  segments: 4"]),
         ("Run `pip install -U queue` and restart `queued`.", ["pip install -U queue"]),
     ],
-)  # fmt: skip
+)
 def test_commands_are_whole_and_ready_to_copy(block, commands):
     assert fix_from(f"Try this:\n\n{block}").commands == commands
+
+
+def test_a_quoted_manual_completes_the_sentence_that_introduces_it():
+    fix = fix_from("From the manual:\n\n> The limit must be above the number of segments.")
+    assert fix.text == "From the manual: The limit must be above the number of segments."
 
 
 def test_the_flag_that_the_error_names_is_picked_from_among_personal_ones():

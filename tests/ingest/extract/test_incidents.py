@@ -172,7 +172,8 @@ def test_secrets_leave_every_part_of_a_thread():
 
 
 PIECES = [
-    ERROR, OTHER_ERROR, ADVICE, NEXT_FAILURE, "That fixed it.", "Same error.", "Dupe of #7", "hangs",
+    ERROR, OTHER_ERROR, ADVICE, NEXT_FAILURE, "That fixed it.", "Same error.", "Dupe of #7",
+    "hangs",
     "@bob", "```", "> ", "\n", "\n\n", "<pre>", "</pre>", "<aside>", "<blockquote>", "[quote]",
     "[/quote]", "<!--", "`", '"', "$ ", "\\", "–", "REF", "1. ", ":", "https://[", "(/t/x/3)", "?",
 ]  # fmt: skip

@@ -167,6 +167,12 @@ def test_an_accepted_post_with_no_words_is_still_a_fix(body):
     assert fix.text
 
 
+def test_on_a_question_and_answer_site_a_liked_comment_yields_to_an_answer():
+    comment = ("cat", "You should use another broker.", {"reply_to": 1, "likes": 9})
+    incident = main(comment, ("bob", ADVICE), url="https://qa.example/questions/50")
+    assert statuses(incident) == [(3, "suggested")]
+
+
 def test_a_thread_with_no_authors_is_read_by_its_wording():
     posts = [
         {"body": body} for body in (ERROR, "Can you share the config?", ADVICE, "It works now.")

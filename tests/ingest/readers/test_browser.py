@@ -42,6 +42,14 @@ def test_names_in_brackets_are_authors_but_config_sections_are_not():
     assert [post.author for post in thread.posts] == ["ann", "bob.k", "ann"]
 
 
+def test_a_question_whose_marker_was_not_copied_is_kept():
+    thread = read(AUTHORS.replace("[ann]\n\n", "", 1))
+    assert [(post.author, post.body) for post in thread.posts[:2]] == [
+        (None, POSTS[0]),
+        ("bob.k", POSTS[1]),
+    ]
+
+
 def test_a_stray_number_opens_no_post_and_a_deleted_post_leaves_a_gap():
     thread = read(
         f"{TITLE}\n\n1\n\nIt prints\n\n3\n\nand stops.\n\n2\n\nWhy?\n\n3\n\nSo.\n\n5\n\nOh."

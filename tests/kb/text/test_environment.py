@@ -18,24 +18,43 @@ SMI = """\
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("I'm on Kubernetes with two A100s", {"platform": ["Kubernetes"], "gpu": ["A100"], "gpu_count": ["2"]}),
+        (
+            "I'm on Kubernetes with two A100s",
+            {"platform": ["Kubernetes"], "gpu": ["A100"], "gpu_count": ["2"]},
+        ),
         ("8xH100", {"gpu": ["H100"], "gpu_count": ["8"]}),
         ("GeForce RTX 4070 Ti × 2", {"gpu": ["RTX 4070 Ti"], "gpu_count": ["2"]}),
         ("a 4 gpu box (2080), fine with 1 GPU", {"gpu": ["RTX 2080"], "gpu_count": ["4"]}),
         ("RX 7900 XTX (gfx1100)", {"gpu": ["RX 7900 XTX"], "gpu_arch": ["gfx1100"]}),
         (SMI, {"driver": ["550.54.15"], "cuda": ["12.4"], "gpu": ["H100"], "gpu_count": ["2"]}),
         ("NCCL version 2.19.3+cuda12.3", {"nccl": ["2.19.3"], "cuda": ["12.3"]}),
-        ("torch==2.3.0+cu121, cuDNN 8.9", {"pytorch": ["2.3.0"], "cuda": ["12.1"], "cudnn": ["8.9"]}),
+        (
+            "torch==2.3.0+cu121, cuDNN 8.9",
+            {"pytorch": ["2.3.0"], "cuda": ["12.1"], "cudnn": ["8.9"]},
+        ),
         ("mpirun (Open MPI) 4.0.3", {"mpi": ["Open MPI 4.0.3"]}),
-        ("nvcr.io/nvidia/tao/tao-toolkit:5.0.0-tf2.11.0", {"image": ["nvcr.io/nvidia/tao/tao-toolkit:5.0.0-tf2.11.0"], "tao": ["5.0.0"], "tensorflow": ["2.11.0"]}),
+        (
+            "nvcr.io/nvidia/tao/tao-toolkit:5.0.0-tf2.11.0",
+            {
+                "image": ["nvcr.io/nvidia/tao/tao-toolkit:5.0.0-tf2.11.0"],
+                "tao": ["5.0.0"],
+                "tensorflow": ["2.11.0"],
+            },
+        ),
         ("Network Type (Unet)", {"network": ["unet"]}),
-        ("Python version\n\n3.12\non Linux, Ubuntu 24.04", {"python": ["3.12"], "os": ["Ubuntu 24.04"]}),
-        ("nginx 1.25.3 and redis v7.2, opencv-python 4.8.0", {"nginx": ["1.25.3"], "redis": ["7.2"], "opencv-python": ["4.8.0"]}),
+        (
+            "Python version\n\n3.12\non Linux, Ubuntu 24.04",
+            {"python": ["3.12"], "os": ["Ubuntu 24.04"]},
+        ),
+        (
+            "nginx 1.25.3 and redis v7.2, opencv-python 4.8.0",
+            {"nginx": ["1.25.3"], "redis": ["7.2"], "opencv-python": ["4.8.0"]},
+        ),
         ("Hardware (T4/V100/Xavier/Nano/etc)\nOS [e.g. Windows 11]", {}),
         ("host 10.0.0.12 at 0x7fa100, loss 0.25, port 3090, since 1.2.3", {}),
         ("RuntimeError: CUDA error 2 on GPU 0", {}),
     ],
-)  # fmt: skip
+)
 def test_the_environment_is_read_from_prose_forms_tags_and_logs(text, expected):
     assert read_environment(text) == expected
 
