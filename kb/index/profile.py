@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from kb.records import Environment, Incident
 from kb.searchable import Searchable
 from kb.text.masks import mask, stable_words
+from kb.text.roles import Role, role_of
 from kb.text.terms import Hashes, detail_hashes, hashes, pair_hashes, part_terms, phrases, term
 
 _MOST_ERRORS = 12
@@ -37,13 +38,16 @@ class Profile:
     id: str
     thread_id: str
     status: str
+    remedy: str
+    """The flag or variable that its best fix changes, if that is known."""
+    curated: bool
     main: bool
     """Whether it is what its thread was opened for."""
     title: str
     errors: list[str]
     """Masked error lines, the symptom's first."""
     own_errors: int
-    """How many of those are the symptom's."""
+    """How many of those are the symptom's, and say more than a bare signal or a wrapper does."""
     error_count: int
     environment: Environment
     days: tuple[int, int] | None
@@ -76,19 +80,27 @@ class Profile:
                     indexed["headline"] += terms + phrases(terms[: len(words)])
                 single = hashes(terms)
                 both = np.concatenate(
-                    [single, pair_hashes(single[: len(words)]), detail_hashes(content)]
+                    [
+                        single,
+                        pair_hashes(single[: len(words)]),
+                        np.array(detail_hashes(content), np.uint32),
+                    ]
                 )
                 keys.append(both.astype(np.int64) << 8 | int(place))
         ordered = np.sort(np.concatenate(keys))
         every = (ordered >> 8).astype(np.uint32)
         first = np.flatnonzero(np.diff(every, prepend=~every[:1]))
         places = np.bitwise_or.reduceat(ordered.astype(np.uint8), first)
-        own = dict.fromkeys(mask(line)[:LONGEST_COMPARED] for line in stated[:_MOST_ERRORS])
+        specific = [line for line in stated[:_MOST_ERRORS] if role_of(line) is not Role.GENERIC]
+        own = dict.fromkeys(mask(line)[:LONGEST_COMPARED] for line in specific)
         errors = own | dict.fromkeys(mask(e)[:LONGEST_COMPARED] for e in text.errors[:_MOST_ERRORS])
+        remedy = next((fix.key_change or "" for fix in incident.usable_fixes), "")
         profile = cls(
             id=incident.id,
             thread_id=incident.thread_id,
             status=incident.status,
+            remedy=remedy.partition("=")[0].lower(),
+            curated=incident.kind == "curated",
             main=main,
             title=mask(texts[Place.TITLE])[:LONGEST_COMPARED],
             errors=list(errors)[:_MOST_ERRORS],

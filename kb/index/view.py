@@ -11,7 +11,7 @@ from kb.index.profile import Profile
 from kb.store.database import Head
 
 # Raise it when the log reader, the terms or the profile change: indexes then rebuild themselves.
-INDEX_VERSION = 2
+INDEX_VERSION = 4
 POSITION = "position"
 _CACHED_FREQUENCIES = 1 << 16
 
@@ -39,6 +39,19 @@ def document(
     return document
 
 
+def _one_of(ids: Collection[str]) -> Query:
+    return Query.term_set_query(SCHEMA, "id", list(ids))
+
+
+def _any_of(field: str, weights: Mapping[str, float]) -> Query:
+    """Terms are never parsed, so a paste cannot act as a query."""
+    clauses = []
+    for term, weight in weights.items():
+        clause = Query.term_query(SCHEMA, field, term, "freq")
+        clauses.append((Occur.Should, clause if weight == 1 else Query.boost_query(clause, weight)))
+    return Query.boolean_query(clauses)
+
+
 class WordView:
     """The index at one moment."""
 
@@ -49,41 +62,43 @@ class WordView:
             lambda term: searcher.doc_freq("terms", term)
         )
         # The position is a document, so that it is committed together with the changes.
-        stored = self._stored(Query.term_query(SCHEMA, "id", POSITION), 1)
-        position: tuple[str, int] = json.loads(stored[0][1]) if stored else ("", 0)
+        stored = self._by_id([POSITION])
+        position: tuple[str, int] = json.loads(stored[0]) if stored else ("", 0)
         self.epoch, self.sequence = position
 
-    def _stored(self, query: Query, most: int) -> list[tuple[float, bytes]]:
-        hits = self._searcher.search(query, most, count=False).hits
-        return [(score, self._searcher.doc(address)["profile"][0]) for score, address in hits]
+    def _stored(self, address: tantivy.DocAddress) -> bytes:
+        data: bytes = self._searcher.doc(address)["profile"][0]
+        return data
+
+    def _by_id(self, ids: Collection[str]) -> list[bytes]:
+        hits = self._searcher.search(_one_of(ids), len(ids), count=False).hits if ids else []
+        return [self._stored(address) for _, address in hits]
 
     def best(
         self,
-        field: str,
-        weights: Mapping[str, float],
-        most: int,
+        queries: Mapping[str, tuple[Mapping[str, float], int]],
         among: Collection[str] | None = None,
-    ) -> list[tuple[float, Profile]]:
-        """By BM25. Terms are never parsed, so a paste cannot act as a query."""
-        clauses = []
-        for term, weight in weights.items():
-            clause = Query.term_query(SCHEMA, field, term, "freq")
-            clauses.append(
-                (Occur.Should, Query.boost_query(clause, weight) if weight != 1 else clause)
-            )
-        if not clauses:
-            return []
-        query = Query.boolean_query(clauses)
-        if among is not None:
-            allowed = Query.const_score_query(Query.term_set_query(SCHEMA, "id", list(among)), 0)
-            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, allowed)])
-        return [(score, Profile.from_bytes(data)) for score, data in self._stored(query, most)]
+    ) -> tuple[dict[str, Profile], list[dict[str, float]]]:
+        """For each field's (weighted terms, count), the best ids by BM25; and their profiles."""
+        loaded: dict[tuple[int, int], Profile] = {}
+        rankings = []
+        for field, (weights, most) in queries.items():
+            query = _any_of(field, weights)
+            if among is not None:
+                allowed = Query.const_score_query(_one_of(among), 0)
+                query = Query.boolean_query([(Occur.Must, query), (Occur.Must, allowed)])
+            ranking = {}
+            for score, address in self._searcher.search(query, most, count=False).hits:
+                key = address.segment_ord, address.doc
+                if key not in loaded:
+                    loaded[key] = Profile.from_bytes(self._stored(address))
+                ranking[loaded[key].id] = score
+            rankings.append(ranking)
+        return {profile.id: profile for profile in loaded.values()}, rankings
 
-    def profiles(self, incident_ids: Collection[str]) -> list[Profile]:
-        if not incident_ids:
-            return []
-        query = Query.term_set_query(SCHEMA, "id", list(incident_ids))
-        return [Profile.from_bytes(data) for _, data in self._stored(query, len(incident_ids))]
+    def profiles(self, incident_ids: Collection[str]) -> dict[str, Profile]:
+        found = map(Profile.from_bytes, self._by_id(incident_ids))
+        return {profile.id: profile for profile in found}
 
     def is_part_of(self, head: Head) -> bool:
         """Whether the store's history leads through this view."""

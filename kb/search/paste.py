@@ -1,21 +1,28 @@
 """A paste, reduced to the lines and terms that are compared with incidents."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kb.records import Environment
 from kb.text.environment import read_environment
 from kb.text.logs import Line, Log
-from kb.text.masks import CODE_PREFIX
 from kb.text.roles import Role
-from kb.text.terms import hashes, pair_hashes, part_terms, term
+from kb.text.terms import detail_hashes, hashes, pair_hashes, part_terms, term
+
+TERM, PAIR, DETAIL = range(3)
 
 _MOST = {Role.ROOT: 10, Role.GENERIC: 4, Role.WARNING: 4, Role.PROSE: 10, Role.FRAME: 40}
 _MOST_OTHERS = 40
 _MOST_WORDS = 80
 _PART_WEIGHT = 0.3
+_MOST_ENVIRONMENT_TEXT = 60_000
+# Words and little else: no level, path, call or address.
+_SENTENCE = re.compile(r"(?:[^\s:/\\=\[\]{}<>|]{1,40} ){2,}[^\s:/\\=\[\]{}<>|]{1,40}:?")
 
 
 def _telling_lines(log: Log) -> list[Line]:
@@ -26,57 +33,80 @@ def _telling_lines(log: Log) -> list[Line]:
         chosen += lines if len(lines) <= most else lines[: most * 2 // 3] + lines[-(most // 3) :]
     others = [line for line in log.lines if line.role not in _MOST]
     if len(others) > _MOST_OTHERS:
-        anchors = [line.number for line in log.errors[:4]] or [log.lines[-1].number]
+        anchors = [line.number for line in log.errors[:4]] or [1, log.lines[-1].number]
         others.sort(key=lambda line: min(abs(line.number - anchor) for anchor in anchors))
     return sorted(chosen + others[:_MOST_OTHERS], key=lambda line: line.number)
 
 
 class Paste:
-    """Its units are terms and pairs of neighbouring terms, each weighted by rarity."""
+    """Its units are terms, pairs of neighbouring terms, and exact details, as hashes."""
 
     def __init__(self, log: Log, rarity: Callable[[str], float]) -> None:
         self.log = log
         self.lines = _telling_lines(log)
         self.line_terms = [list(map(term, line.words[:_MOST_WORDS])) for line in self.lines]
         parts = [part_terms(line.words[:_MOST_WORDS]) for line in self.lines]
-        terms = [name for names in self.line_terms + parts for name in names]
-        self.rarity = {name: rarity(name) for name in set(terms)}
-        self.terms = terms
+        details = [detail_hashes(line.text) for line in self.lines]
+        terms = list(chain.from_iterable(self.line_terms + parts))
+        self.rarity_of = rarity
+        self.rarity = {name: rarity(name) for name in dict.fromkeys(terms)}
 
-        numbers = np.arange(len(self.lines))
-        line_of = np.repeat(np.tile(numbers, 2), [len(t) for t in self.line_terms + parts])
-        single = hashes(terms)
-        weight = np.array([self.rarity[name] for name in terms], dtype=np.float32)
+        rows = np.arange(len(self.lines))
+        term_rows = np.repeat(np.tile(rows, 2), list(map(len, self.line_terms + parts)))
+        singles = hashes(terms)
+        weight = np.fromiter(map(self.rarity.__getitem__, terms), np.float32, len(terms))
         whole = sum(map(len, self.line_terms))
         weight[whole:] *= _PART_WEIGHT
-        neighbours = np.flatnonzero(line_of[: max(0, whole - 1)] == line_of[1:whole])
-        pairs = pair_hashes(single[:whole])[neighbours]
-        pair_weight = (weight[neighbours] + weight[neighbours + 1]) / 2
+        left = np.flatnonzero(term_rows[: max(0, whole - 1)] == term_rows[1:whole])
+        exact = np.fromiter(chain.from_iterable(details), np.uint32)
 
-        self.units, unit_of = np.unique(np.concatenate([single, pairs]), return_inverse=True)
-        self.unit_of_term = dict(zip(terms, unit_of.tolist(), strict=False))
-        self.is_pair = np.zeros(len(self.units), dtype=bool)
-        self.is_pair[unit_of[len(single) :]] = True
+        every = np.concatenate([singles, pair_hashes(singles[:whole])[left], exact])
+        self.units, unit_of = np.unique(every, return_inverse=True)
+        self.kinds = np.zeros(len(self.units), dtype=np.uint8)
+        self.kinds[unit_of] = np.repeat([TERM, PAIR, DETAIL], [len(terms), len(left), len(exact)])
+        row_of = np.concatenate([term_rows, term_rows[left], rows.repeat(list(map(len, details)))])
+        weights = np.concatenate(
+            [weight, (weight[left] + weight[left + 1]) / 2, np.ones(len(exact))]
+        )
         self.weights = np.zeros((len(self.lines), len(self.units)), dtype=np.float32)
-        """Of each unit in each line."""
-        rows = np.concatenate([line_of, line_of[neighbours]])
-        self.weights[rows[::-1], unit_of[::-1]] = np.concatenate([weight, pair_weight])[::-1]
+        """Of each unit in each line, by rarity."""
+        # Backwards, so that a whole word's weight overwrites that of the same term as a part.
+        self.weights[row_of[::-1], unit_of[::-1]] = weights[::-1]
 
     def rows(self, *roles: Role) -> list[int]:
         return [row for row, line in enumerate(self.lines) if line.role in roles]
 
-    @cached_property
-    def error_rows(self) -> list[int]:
-        """The lines that state the failure: its errors, else the words of its author."""
-        errors = {id(line) for line in self.log.errors}
-        rows = [row for row, line in enumerate(self.lines) if id(line) in errors]
-        return rows or self.rows(Role.PROSE) or list(range(len(self.lines)))[-3:]
+    def weights_in(self, rows: list[int]) -> NDArray[np.float32]:
+        """Each unit's weight in those lines together."""
+        found: NDArray[np.float32] = self.weights[rows].max(axis=0, initial=0)
+        return found
 
     @cached_property
-    def codes(self) -> set[str]:
-        stated = (name for row in self.error_rows for name in self.line_terms[row])
-        return {name for name in stated if name.startswith(CODE_PREFIX)}
+    def sentence_rows(self) -> list[int]:
+        """What a person wrote: prose, and plain words that open the paste."""
+        opening = [0] if self.lines and _SENTENCE.fullmatch(self.lines[0].text) else []
+        return sorted({*opening, *self.rows(Role.PROSE)})
+
+    @cached_property
+    def is_question(self) -> bool:
+        """Whether words, and no printed error, state the failure."""
+        printed = set(self.rows(Role.ROOT, Role.GENERIC, Role.FRAME)) - set(self.sentence_rows)
+        return bool(self.sentence_rows) and not printed
+
+    @cached_property
+    def error_rows(self) -> list[int]:
+        """The lines that state the failure, the likeliest cause first."""
+        if self.is_question:
+            return self.sentence_rows
+        row_of = {id(line): row for row, line in enumerate(self.lines)}
+        rows = [row_of[id(line)] for line in self.log.errors if id(line) in row_of]
+        # "It fails like this:" above a log is no error of its own.
+        printed = [
+            row for row in rows if row not in self.sentence_rows or ":" not in self.lines[row].text
+        ]
+        return printed or rows or self.sentence_rows or list(range(len(self.lines)))[-3:]
 
     @cached_property
     def environment(self) -> Environment:
-        return read_environment("\n".join(line.text for line in self.log.lines)[:60_000])
+        text = "\n".join(line.text for line in self.log.lines)
+        return read_environment(text[:_MOST_ENVIRONMENT_TEXT])

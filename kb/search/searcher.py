@@ -1,17 +1,55 @@
-"""From a paste to an Answer: candidates, line alignment, a verdict."""
+"""From a paste to an Answer."""
 
-from rapidfuzz import fuzz, process
+from collections.abc import Callable, Collection
+from functools import lru_cache, partial
+from itertools import zip_longest
 
 from kb.index.embedder import Embedder
 from kb.index.vectors import VectorIndex
 from kb.index.words import WordIndex
-from kb.records import Answer, ErrorLine, Evidence, Filters, Result, Verdict
-from kb.store import reads
-from kb.store.database import Database
-from kb.text.environment import read_environment
-from kb.text.logs import read_log
-from kb.text.masks import mask
-from kb.text.terms import term
+from kb.records import Answer, ErrorLine, Filters
+from kb.search import verdict
+from kb.search.candidates import Candidates, gather
+from kb.search.contest import Contest, Placed
+from kb.search.failures import split_failures
+from kb.search.paste import Paste
+from kb.search.rarity import rarity_in
+from kb.search.results import LONGEST_SHOWN, results_for
+from kb.search.weights import Weights, shipped_weights
+from kb.store import graph, reads
+from kb.store.database import Database, Head
+from kb.text.logs import Log, read_log
+
+_NEAREST = 60
+_MOST_ERRORS = 5
+_MOST_EMBEDDED_WORDS = 60
+_CACHED_FILTERS = 4
+
+Lookup = Callable[[Log], tuple[Paste, Candidates]]
+
+
+def rank(log: Log, look_up: Lookup, weights: Weights, limit: int) -> tuple[Paste, list[Placed]]:
+    """The best groups. Two separate failures are each looked up alone, the earlier one first."""
+
+    def places(part: Log) -> tuple[Paste, list[Placed]]:
+        paste, candidates = look_up(part)
+        return paste, Contest(paste, candidates).places(
+            weights, limit
+        ) if candidates.profiles else []
+
+    paste, placed = places(log)
+    if placed and (parts := split_failures(placed[0])):
+        earlier, later = (places(part)[1] for part in parts)
+        if earlier and later and earlier[0].confidence >= verdict.MATCH:
+            lists = earlier, later
+        else:
+            first = set(placed[0].ids)
+            lists = placed, (earlier if later and first & set(later[0].ids) else later)[:1]
+        distinct: dict[str, Placed] = {}
+        for one in (one for pair in zip_longest(*lists) for one in pair if one):
+            distinct.setdefault(one.ids[0], one)
+        placed = list(distinct.values())[:limit]
+    return paste, placed
 
 
 class Searcher:
@@ -22,38 +60,61 @@ class Searcher:
         self._words = words
         self._vectors = vectors
         self._embedder = embedder
+        self._passing = lru_cache(_CACHED_FILTERS)(self._ids_passing)
+
+    def _ids_passing(self, filters: str, _head: Head) -> frozenset[str]:
+        with self._database.reading() as connection:
+            return frozenset(reads.matching_ids(connection, Filters.model_validate_json(filters)))
+
+    def _edges(self, incident_ids: Collection[str]) -> list[graph.Edge]:
+        with self._database.reading() as connection:
+            return graph.edges_touching(connection, incident_ids)
+
+    def _nearest(self, paste: Paste, head: Head, among: frozenset[str] | None) -> dict[str, float]:
+        if not (encoder := self._embedder.encoder()):
+            return {}
+        words = [word for row in paste.error_rows for word in paste.lines[row].words]
+        vector = encoder.encode([" ".join(words[:_MOST_EMBEDDED_WORDS])])[0]
+        return self._vectors.nearest(vector, _NEAREST, head, among)
+
+    def look_up(
+        self, log: Log, head: Head, among: frozenset[str] | None = None
+    ) -> tuple[Paste, Candidates]:
+        view = self._words.view(head)
+        paste = Paste(log, rarity_in(view.size, view.frequency))
+        if not paste.lines or not view.size:
+            return paste, Candidates([])
+        # On printed errors the vectors add nothing to the words, unless those find nothing.
+        found = None if paste.is_question else gather(paste, view, {}, self._edges, among)
+        if found is None or not found.by_headline:
+            found = gather(paste, view, self._nearest(paste, head, among), self._edges, among)
+        return paste, found
 
     def answer(self, text: str, limit: int, filters: Filters) -> Answer:
-        log, head = read_log(text), self._database.head()
-        view = self._words.view(head)
-        lines = log.errors[:5] or log.lines[:20]
+        head = self._database.head()
+        among = None
+        if filters.source or filters.status or filters.environment:
+            among = self._passing(filters.model_dump_json(), head)
+        look_up = partial(self.look_up, head=head, among=among)
+        paste, placed = rank(read_log(text), look_up, shipped_weights(), limit)
+        answer = self.answer_from(paste, placed, among)
+        if not placed and not self._words.view(head).size:
+            answer.hint = verdict.advice("empty")
+        elif among is not None and not among:
+            answer.hint = verdict.advice("filtered")
+        return answer
+
+    def answer_from(
+        self, paste: Paste, placed: list[Placed], among: frozenset[str] | None = None
+    ) -> Answer:
         with self._database.reading() as connection:
-            among = reads.matching_ids(connection, filters) if filters != Filters() else None
-            terms = {term(word): 1.0 for line in lines for word in line.words}
-            cosines = {profile.id: 0.0 for _, profile in view.best("terms", terms, 20, among)}
-            if encoder := self._embedder.encoder():
-                vector = encoder.encode([" ".join(line.masked for line in lines)])[0]
-                cosines |= self._vectors.nearest(vector, 10, head, among)
-            incidents = reads.incidents_by_id(connection, cosines)
-        results = []
-        for incident in incidents.values():
-            known = incident.symptom.errors or [incident.title]
-            alike = process.cdist(
-                [line.masked for line in lines], list(map(mask, known)), scorer=fuzz.ratio
-            )
-            row, column = divmod(int(alike.argmax()), len(known))
-            confidence = max(float(alike.max()) / 100 - 0.1, cosines[incident.id] * 0.7, 0)
-            evidence = [Evidence(paste=lines[row].text, known=known[column])]
-            results.append(Result(confidence=confidence, evidence=evidence, incident=incident))
-        results.sort(key=lambda r: (-round(r.confidence, 2), r.incident.status != "confirmed"))
-        results = [result for result in results if result.confidence > 0.4][:limit]
-        verdict: Verdict = "unknown"
-        if results:
-            verdict = "match" if results[0].confidence > 0.7 else "related"
+            results = results_for(connection, placed, among)
+        found = verdict.verdict_for(results[0].confidence if results else 0)
+        errors = paste.log.errors[:_MOST_ERRORS]
         return Answer(
-            verdict=verdict,
-            errors=[ErrorLine(line=line.number, text=line.text) for line in log.errors[:5]],
-            environment=read_environment("\n".join(line.text for line in log.lines)),
-            hint=None if view.size else "The knowledge base is empty. Run `knownfix ingest`.",
+            verdict=found,
+            errors=[ErrorLine(line=e.number, text=e.text[:LONGEST_SHOWN]) for e in errors],
+            environment=paste.environment,
+            hint=verdict.hint_for(paste, found),
             results=results,
         )

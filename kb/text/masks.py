@@ -26,6 +26,7 @@ _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _LONGEST_CHUNK = 400
 _LONGEST_WORD = 64
 CODE_PREFIX = "code_"
+_MASKED_CODE = re.compile(rf"\b{CODE_PREFIX}\d\w*|\be\d{{4}}\b")
 
 
 def _demangled(symbol: str) -> list[str]:
@@ -75,3 +76,8 @@ def identifier_parts(word: str) -> list[str]:
     if word.startswith(CODE_PREFIX) or parts == [word]:
         return []
     return [part.lower() for part in parts]
+
+
+def codes_in(masked: str) -> set[str]:
+    """The error codes and signal numbers in a masked line."""
+    return set(_MASKED_CODE.findall(masked))

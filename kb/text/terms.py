@@ -3,13 +3,14 @@
 import re
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kb.text.masks import identifier_parts
+from kb.text.tables import load_table
 
 Hashes = NDArray[np.uint32]
 
@@ -21,10 +22,17 @@ _VERSION = re.compile(r"(?<![\d.])\d{1,4}\.\d{1,3}\.\d{1,4}(?![\d.])")
 _VOLATILE_CHUNK = re.compile(r"[/\\]|\d\d")
 
 
+@cache
+def _synonyms() -> dict[str, str]:
+    groups = [line.lower().split() for line in reversed(load_table("words")["synonyms"])]
+    return {word: group[0] for group in groups for word in group}
+
+
 @lru_cache(maxsize=_CACHED)
 def term(word: str) -> str:
     """Lower case, without the ending that sets "fails", "failed" and "failing" apart."""
     lower = word.lower()
+    lower = _synonyms().get(lower, lower)
     if lower.isalpha() and not lower.endswith("ss"):
         for ending in ("ing", "ed", "es", "s", "e"):
             if lower.endswith(ending) and len(lower) - len(ending) >= _SHORTEST_STEM:
@@ -71,7 +79,7 @@ def _chunk_details(chunk: str) -> tuple[int, ...]:
     return tuple(zlib.crc32(b"=" + detail.encode()) for detail in exact)
 
 
-def detail_hashes(text: str) -> Hashes:
+def detail_hashes(text: str) -> list[int]:
     """What masking drops but two runs of one build share: punctuation, source lines, versions."""
     chunks = set(text.replace('", line ', ":").split())
-    return np.fromiter(chain.from_iterable(map(_chunk_details, chunks)), np.uint32)
+    return list(chain.from_iterable(map(_chunk_details, chunks)))

@@ -1,0 +1,93 @@
+"""How closely a pasted line and a known line say the same thing."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Indel
+
+from kb.text.masks import codes_in
+from kb.text.tables import load_table
+from kb.text.terms import term
+
+_MOST_WORDS = 60
+_NEAR_WORD = 80
+_LONGEST_SUBSTITUTION = 2
+# What stands before or after the shared part is often a prefix, a location or a remark.
+_OUTSIDE_WEIGHT = 0.4
+_EXCEPTION = re.compile(r"\b[a-z]{3,40}(?:error|exception)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    pasted: float = 0
+    """The share of the pasted line that the known line has, in order and by rarity."""
+    known: float = 0
+    """The same share of the known line."""
+    mass: float = 0
+    """The summed rarity of what they share."""
+    swapped: float = 0
+    """The rarity of a word that stands where the other line has a different one."""
+    conflict: bool = False
+    """They name different codes, exception types or system reasons."""
+
+    @property
+    def agreement(self) -> float:
+        return float((self.pasted * self.known) ** 0.5)
+
+
+@cache
+def _reasons() -> re.Pattern[str]:
+    reasons = load_table("verdicts")["reasons"]
+    return re.compile("|".join(re.escape(reason.lower()) for reason in reasons))
+
+
+def _conflict(pasted: str, known: str) -> bool:
+    for find in (codes_in, _reasons().findall, _EXCEPTION.findall):
+        mine = set(find(pasted))
+        if mine and (theirs := find(known)) and mine.isdisjoint(theirs):
+            return True
+    return False
+
+
+def align(pasted: str, known: str, rarity: Callable[[str], float]) -> Alignment:
+    """Both lines are masked."""
+    mine, theirs = (list(map(term, line.split()[:_MOST_WORDS])) for line in (pasted, known))
+    my_weights, their_weights = list(map(rarity, mine)), list(map(rarity, theirs))
+    blocks = [b for b in Indel.editops(mine, theirs).as_matching_blocks() if b.size]
+    if not blocks:
+        return Alignment()
+    shared = sum(sum(my_weights[b.a : b.a + b.size]) for b in blocks)
+    my_rest = their_rest = swapped = 0.0
+    starts = [(0, 0), *((b.a + b.size, b.b + b.size) for b in blocks)]
+    ends = [*((b.a, b.b) for b in blocks), (len(mine), len(theirs))]
+    for gap, ((a, b), (a_end, b_end)) in enumerate(zip(starts, ends, strict=True)):
+        my_gap, their_gap = sum(my_weights[a:a_end]), sum(their_weights[b:b_end])
+        inside = 0 < gap < len(blocks)
+        if a_end - a == 1 == b_end - b and fuzz.ratio(mine[a], theirs[b]) >= _NEAR_WORD:
+            shared += min(my_gap, their_gap) * _NEAR_WORD / 100
+            continue
+        lengths = a_end - a, b_end - b
+        if inside and min(lengths) > 0 and max(lengths) <= _LONGEST_SUBSTITUTION:
+            swapped = max(swapped, min(max(my_weights[a:a_end]), max(their_weights[b:b_end])))
+        scale = 1 if inside or (min(lengths) > 0 and gap) else _OUTSIDE_WEIGHT
+        my_rest += my_gap * scale
+        their_rest += their_gap * scale
+    return Alignment(
+        pasted=shared / (shared + my_rest + 1e-6),
+        known=shared / (shared + their_rest + 1e-6),
+        mass=shared,
+        swapped=swapped,
+        conflict=_conflict(pasted, known),
+    )
+
+
+def best_alignment(
+    pasted: str, known: Sequence[str], rarity: Callable[[str], float]
+) -> tuple[int, Alignment]:
+    """The known line that agrees most, by position. There must be one."""
+    closest = process.extract(pasted, known, scorer=fuzz.ratio, limit=2)
+    aligned = [(position, align(pasted, line, rarity)) for line, _, position in closest]
+    return max(aligned, key=lambda pair: pair[1].agreement)

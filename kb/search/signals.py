@@ -1,0 +1,162 @@
+"""The signals by which candidates are ranked. Each is a number per candidate."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import fuzz, process
+
+from kb.index.profile import LONGEST_COMPARED, Place
+from kb.search.candidates import Candidates
+from kb.search.paste import DETAIL, PAIR, TERM, Paste
+from kb.search.period import period_signals
+from kb.text.masks import codes_in
+from kb.text.roles import Role
+
+Column = NDArray[np.floating]
+
+_OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
+_MOST_COMPARED = 5
+# A candidate that a list left out scores a little under that list's last.
+_UNLISTED = 0.9
+
+
+def _relative(values: Column) -> Column:
+    return values / max(float(values.max()), 1e-6)
+
+
+def _among_rivals(holders: Column, count: int) -> Column:
+    """Near 1 for what one candidate alone has, near 0 for what all of them share."""
+    return np.log((count + 1) / (holders + 0.5)) / np.log(count + 1.01)
+
+
+def _share(held: Column, weights: Column, floor: float = 1) -> Column:
+    return held @ weights / (float(weights.sum()) + floor)
+
+
+class Comparison:
+    """A paste against its candidates, of which there is at least one."""
+
+    def __init__(self, paste: Paste, candidates: Candidates) -> None:
+        self.paste = paste
+        self.candidates = candidates
+        self.profiles = candidates.profiles
+        self.position = {profile.id: i for i, profile in enumerate(self.profiles)}
+        self.places = np.zeros((len(self.profiles), len(paste.units)), dtype=np.uint8)
+        """Where each candidate has each of the paste's units."""
+        for row, profile in zip(self.places, self.profiles, strict=True):
+            if len(profile.hashes):
+                at = profile.hashes[:-1].searchsorted(paste.units)
+                np.multiply(profile.places[at], profile.hashes[at] == paste.units, out=row)
+        self.held = (self.places > 0).astype(np.float32)
+
+    def held_in(self, places: Place) -> Column:
+        return (self.places & int(places) > 0).astype(np.float32)
+
+    @cached_property
+    def line_cover(self) -> Column:
+        """The share of each line's terms and pairs that each candidate holds."""
+        weights = self.paste.weights * (self.paste.kinds != DETAIL)
+        cover: Column = self.held @ weights.T / (weights.sum(axis=1) + 1e-6)
+        return cover
+
+    def listed(self, scores: dict[str, float]) -> Column:
+        floor = min(scores.values(), default=0) * _UNLISTED
+        return np.array([scores.get(profile.id, floor) for profile in self.profiles])
+
+    def _wording(self) -> dict[str, Column]:
+        paste, held = self.paste, self.held
+        holders = held.sum(axis=0)
+        known = holders > 0
+        telling = _among_rivals(holders, len(held)) * known
+        is_term, is_detail = paste.kinds == TERM, paste.kinds == DETAIL
+        anywhere = paste.weights.max(axis=0) * ~is_detail
+        stated = paste.weights_in(paste.error_rows)
+        frames = paste.rows(Role.FRAME)
+        title = self.held_in(Place.TITLE)
+        title_lengths = np.array([profile.title.count(" ") + 4 for profile in self.profiles])
+        opening = self.held_in(_OPENING)
+        return {
+            "words": _relative(self.listed(self.candidates.by_words)),
+            "headline": _relative(self.listed(self.candidates.by_headline)),
+            "meaning": self.listed(self.candidates.by_meaning),
+            "paste_covered": _share(held, anywhere * telling),
+            "paste_in_opening": _share(opening, anywhere * known),
+            "error_in_opening": _share(opening, stated * ~is_detail * telling),
+            "error_in_replies": _share(self.held_in(Place.REPLIES), stated * is_term * known),
+            "error_in_later_logs": _share(
+                self.held_in(Place.REPLY_LOG), stated * (paste.kinds == PAIR) * known
+            ),
+            "title_covered": title @ (anywhere * is_term) / title_lengths,
+            "frames_in_title": _share(title, paste.weights_in(frames) * is_term * known),
+            "top_frames": self._top_frames(frames),
+            "rarest_phrase": (held * (anywhere * telling)).max(axis=1),
+            "rarest_detail": (held * (telling * is_detail)).max(axis=1),
+            "error_details": _share(held, stated * is_detail * telling, 0.5),
+        }
+
+    def _top_frames(self, rows: list[int]) -> Column:
+        """Frames that all candidates share, such as a panic handler's, add no depth."""
+        cover = self.line_cover[:, rows]
+        holders = ((cover / (cover.max(axis=0) + 1e-6)) ** 4).sum(axis=0)
+        telling = _among_rivals(holders, len(cover)) * (holders > 0)
+        return _share(cover**3, telling / (1 + telling.cumsum()), 0.1)
+
+    def _alike_lines(self) -> Column:
+        """How closely each error line is matched, with lines that all can match counting little."""
+        rows = self.paste.error_rows[:_MOST_COMPARED]
+        pasted = [self.paste.lines[row].masked[:LONGEST_COMPARED] for row in rows]
+        known = [profile.errors[:_MOST_COMPARED] or [""] for profile in self.profiles]
+        starts = np.cumsum([0, *map(len, known[:-1])])
+        ratios = process.cdist(pasted, [e for errors in known for e in errors], scorer=fuzz.ratio)
+        best = np.maximum.reduceat(ratios, starts, axis=1).T / 100
+        holders = ((best / (best.max(axis=0) + 1e-6)) ** 8).sum(axis=0)
+        return _share(best**3, _among_rivals(holders, len(best)), 0.1)
+
+    def _links(self, fit: Column) -> dict[str, Column]:
+        """A thread that others point to gains the evidence of those that fit the paste."""
+        pointers, pooled, best, duplicates = np.zeros((4, len(self.profiles)))
+        for edge in self.candidates.edges:
+            if (target := self.position.get(edge.target)) is not None:
+                pointers[target] += 1
+                if (origin := self.position.get(edge.origin)) is not None:
+                    pooled[target] += fit[origin]
+                    best[target] = max(best[target], fit[origin])
+                    if edge.kind == "duplicate":
+                        duplicates[target] = max(duplicates[target], fit[origin])
+        return {
+            "pointed_to": np.log1p(pointers),
+            "pooled_evidence": np.log1p(pooled),
+            "pointer_fits_better": np.maximum(0, best - fit),
+            "duplicate_fits": duplicates,
+        }
+
+    def _environment(self) -> Column:
+        mine = {key: set(values) for key, values in self.paste.environment.items()}
+        agreeing = [
+            sum(not mine[key].isdisjoint(theirs[key]) for key in mine.keys() & theirs.keys())
+            for theirs in (profile.environment for profile in self.profiles)
+        ]
+        return np.log1p(np.array(agreeing, dtype=float))
+
+    def _code_differs(self) -> Column:
+        mine = {
+            code for row in self.paste.error_rows for code in codes_in(self.paste.lines[row].masked)
+        }
+        theirs = (mine and codes_in(" ".join(profile.errors)) for profile in self.profiles)
+        return np.array([bool(codes) and codes.isdisjoint(mine) for codes in theirs], dtype=float)
+
+    @cached_property
+    def signals(self) -> dict[str, Column]:
+        signals = self._wording()
+        fit = signals["words"] + signals["headline"] + _relative(signals["paste_covered"])
+        return {
+            **signals,
+            **self._links(_relative(fit) ** 3),
+            **period_signals(self.profiles, self.held_in(_OPENING), self.paste.kinds == DETAIL),
+            "alike_lines": self._alike_lines(),
+            "environment": self._environment(),
+            "code_differs": self._code_differs(),
+            "error_lines": np.log1p(np.array([p.error_count for p in self.profiles], dtype=float)),
+            "main_incident": np.array([profile.main for profile in self.profiles], dtype=float),
+        }

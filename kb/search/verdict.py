@@ -1,0 +1,76 @@
+"""From a confidence to a verdict and a hint. The tables are in `verdicts.toml`."""
+
+import re
+from functools import cache
+
+from kb.index.profile import Profile
+from kb.records import Verdict
+from kb.search.likeness import Likeness
+from kb.search.paste import Paste
+from kb.text.roles import Role
+from kb.text.tables import compile_any, load_table
+from kb.text.terms import term
+
+# Where precision and false matches meet their bounds: see docs/evaluation.md.
+MATCH = 0.45
+RELATED = 0.1
+# What a likeness that cannot be a match is held to.
+_NO_MATCH = 0.4
+_LEAST_AGREEMENT = 0.6
+_LEAST_MASS = 1.0
+_LEAST_FRAMES = 0.5
+
+
+@cache
+def _pattern(*patterns: str) -> re.Pattern[str]:
+    return compile_any(list(patterns), "verdicts")
+
+
+def advice(name: str) -> str:
+    return str(load_table("verdicts")["advice"][name])
+
+
+def _has_many_causes(paste: Paste, likeness: Likeness) -> bool:
+    rows = paste.error_rows if likeness.row is None else [likeness.row]
+    pattern = _pattern(*load_table("verdicts")["many_causes"])
+    return any(pattern.search(paste.lines[row].text.lower()) for row in rows)
+
+
+def _shows_software(paste: Paste, profile: Profile) -> bool:
+    software = profile.environment.keys() - set(load_table("verdicts")["platform"])
+    return all(name in paste.environment or term(name) in paste.rarity for name in software)
+
+
+def can_match(paste: Paste, profile: Profile, likeness: Likeness) -> bool:
+    """Whether something specific ties the paste to the incident, whatever the numbers say."""
+    line = likeness.alignment
+    same_error = line.agreement >= _LEAST_AGREEMENT and line.mass >= _LEAST_MASS
+    same_crash = bool(paste.log.errors) and likeness.frames_covered >= _LEAST_FRAMES
+    if line.conflict or not (same_error or same_crash):
+        return False
+    return not _has_many_causes(paste, likeness) or _shows_software(paste, profile)
+
+
+def held_back(confidence: float) -> float:
+    return min(confidence, _NO_MATCH)
+
+
+def verdict_for(confidence: float) -> Verdict:
+    return "match" if confidence >= MATCH else "related" if confidence >= RELATED else "unknown"
+
+
+def hint_for(paste: Paste, verdict: Verdict) -> str | None:
+    if verdict == "match":
+        return None
+    only_generic = bool(paste.rows(Role.GENERIC)) and not paste.rows(Role.ROOT)
+    rows = [*paste.error_rows, *paste.rows(Role.GENERIC), *paste.sentence_rows]
+    text = "\n".join(paste.lines[row].text.lower() for row in rows)
+    for hint in load_table("verdicts")["hints"]:
+        applies = only_generic or not hint.get("only_generic")
+        if applies and any(map(_pattern(hint["when"]).search, text.splitlines())):
+            return str(hint["say"])
+    if only_generic:
+        return advice("generic")
+    if not paste.log.errors and not paste.sentence_rows:
+        return advice("healthy")
+    return advice("unknown") if verdict == "unknown" else None

@@ -1,0 +1,69 @@
+"""`eval` and `bench`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from service.cli.common import JsonOption, print_json, printable, warn
+
+
+@contextmanager
+def _needing(extras: str) -> Iterator[None]:
+    from kb.errors import InputError
+
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(f"{error.name} is missing. Install knownfix with {extras}.") from error
+
+
+def evaluate(
+    folders: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Labelled sets, or folders of them. Else the bundled set."),
+    ] = None,
+    add: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="More threads to ingest into every set."),
+    ] = None,
+    floor: Annotated[
+        float, typer.Option(help="Exit 1 if a smaller share of first results is right.")
+    ] = 0,
+    misses: Annotated[bool, typer.Option("--misses", help="List each wrong answer.")] = False,
+    baselines: Annotated[bool, typer.Option(help="Also run BM25, vectors and the hybrid.")] = True,
+    cross_validate: Annotated[
+        bool,
+        typer.Option("--cross-validate", help="Score each set by weights fitted on the others."),
+    ] = False,
+    fit: Annotated[
+        bool, typer.Option("--fit", help="Cross-validate, then rewrite the package's weights.")
+    ] = False,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw precision against coverage.")
+    ] = None,
+    cache: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the ingested sets for the next run.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure how often the first result, the verdict and the fix are right."""
+    with _needing("the `eval` extra"):
+        from eval import harness
+        from eval.sets import BUNDLED
+
+    options = harness.Options(add or [], cache, baselines, cross_validate, fit, misses, plot)
+    report = harness.evaluate(folders or [BUNDLED], options)
+    if as_json:
+        print_json(report)
+    else:
+        typer.echo(printable("\n".join(report.lines())))
+    if report.right_first < floor:
+        warn(f"{report.right_first:.3f} of first results are right, under the floor of {floor}.")
+        raise typer.Exit(1)
+
+
+def register(app: typer.Typer) -> None:
+    app.command("eval")(evaluate)
