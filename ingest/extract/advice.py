@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 
 from ingest.extract.blocks import Kind
 from ingest.extract.commands import block_commands, inline_commands, repair
@@ -27,6 +28,7 @@ _LIST_ITEM = re.compile(r"\d{1,2}[.)] ")
 _MOST_SENTENCES = 5
 _MOST_TEXT = 520
 _MOST_COMMANDS = 20
+_MOST_BLOCKS = 60
 _TOO_SHORT = 30
 _MOST_SHOWN = 240
 
@@ -35,6 +37,8 @@ _MOST_SHOWN = 240
 class Advice:
     text: str
     commands: list[str]
+    action: str
+    """The sentences that say what to do, without those that explain."""
 
 
 def shorten(text: str, most: int) -> str:
@@ -105,6 +109,17 @@ def _after_setbacks(turn: Turn) -> list[Sentence]:
     return turn.sentences[next(told, win) :]
 
 
+def _as_shown(sentence: Sentence, turn: Turn) -> str:
+    """A sentence that runs on into a block gets a colon."""
+    text = without_chatter(sentence.text)
+    following = turn.blocks[sentence.block + 1 : sentence.block + 2]
+    ends_block = turn.blocks[sentence.block].text.rstrip().endswith(text[-8:])
+    runs_on = (
+        text[-1:].isalpha() and ends_block and any(each.kind is Kind.CODE for each in following)
+    )
+    return f"{text}:" if runs_on and "://" not in text.rpartition(" ")[2] else text
+
+
 def _shown_after(turn: Turn, chosen: list[Sentence]) -> str:
     """What "like this:" points at, if that is no command, no error and no other post."""
     start = chosen[-1].block + 1 if chosen else 0
@@ -115,30 +130,48 @@ def _shown_after(turn: Turn, chosen: list[Sentence]) -> str:
     return ""
 
 
-def advice_in(turn: Turn, response: Turn | None) -> Advice:
-    """`response` is the post that says how it went: its words show which part was tried."""
-    sentences = _after_setbacks(turn)
-    other = response if response is not turn else None
-    chosen = _chosen(sentences, turn, other.terms if other else set())
-    first_block = sentences[0].block if len(sentences) < len(turn.sentences) else 0
-    requests = {each.block + 1 for each in turn.saying("request") if each.text.endswith(":")}
-    commands = [
+def _with_dashes_mended(text: str, response: Turn | None) -> str:
+    """Typeset dashes, and a long flag typed with one dash that the response spells with two."""
+    if "–" in text or "—" in text:
+        words = text.split()
+        text = " ".join(repair(word) if word[0] in "–—" and word[2:] else word for word in words)
+    if response is None:
+        return text
+    return _ONE_DASH.sub(lambda flag: "-" * (f"-{flag[0]}" in response.code) + flag[0], text)
+
+
+def _block_commands(turn: Turn, first_block: int) -> list[str]:
+    asked_to_show = {each.block + 1 for each in turn.saying("request") if each.text.endswith(":")}
+    return [
         command
-        for index, block in enumerate(turn.blocks[:60])
-        if block.kind is Kind.CODE and index >= first_block and index not in requests
+        for index, block in enumerate(turn.blocks[:_MOST_BLOCKS])
+        if block.kind is Kind.CODE and index >= first_block and index not in asked_to_show
         for command in block_commands(block)
     ]
-    text = " ".join(filter(None, (without_chatter(each.text) for each in chosen)))
-    actions = " ".join(each.text for each in chosen if each.cues & _ACTIONS or len(chosen) == 1)
-    commands = commands or inline_commands(actions)
+
+
+def advice_in(turn: Turn, response: Turn | None) -> Advice:
+    """`response` is the post that says how it went: its words show which part was tried."""
+    response = response if response is not turn else None
+    sentences = _after_setbacks(turn)
+    chosen = _chosen(sentences, turn, response.terms if response else set())
+    text = " ".join(filter(None, (_as_shown(each, turn) for each in chosen)))
+    action = " ".join(
+        each.text
+        for each in chosen
+        if each.cues & _ACTIONS or len(chosen) == 1 or each.text.endswith("`")
+    )
+    first_block = sentences[0].block if len(sentences) < len(turn.sentences) else 0
+    commands = _block_commands(turn, first_block) or inline_commands(action)
     if not commands and (text.endswith(":") or len(text) < _TOO_SHORT):
         text = f"{text} {_shown_after(turn, chosen)}".strip()
-    if "–" in text or "—" in text:
-        text = " ".join(
-            repair(word) if word[0] in "–—" and len(word) > 2 else word for word in text.split()
-        )
-    if other is not None:
-        text = _ONE_DASH.sub(
-            lambda flag: f"-{flag[0]}" if f"-{flag[0]}" in other.code else flag[0], text
-        )
-    return Advice(shorten(text, _MOST_TEXT + 80), list(dict.fromkeys(commands))[:_MOST_COMMANDS])
+    return Advice(
+        shorten(_with_dashes_mended(text, response), _MOST_TEXT + 80),
+        _without_doubles(commands)[:_MOST_COMMANDS],
+        _with_dashes_mended(action, response),
+    )
+
+
+def _without_doubles(commands: list[str]) -> list[str]:
+    """A command may rightly come again later, as `cd ..` does, but not twice running."""
+    return [command for command, _ in groupby(commands)]

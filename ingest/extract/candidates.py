@@ -61,6 +61,12 @@ def proposes(turn: Turn) -> bool:
     return bool(pointers or turn.cues & {"advice", "cause"})
 
 
+def may_be_fix(turn: Turn) -> bool:
+    """A quick test, false for all the posts of a thread only if none of them is a fix."""
+    is_pleased = turn.by_asker and bool(turn.cues & {"thanks", "praise", "wrap_up", "solved"})
+    return turn.post.likes > 0 or is_pleased or proposes(turn)
+
+
 def is_welcomed(turn: Turn, row: Features) -> bool:
     """Whether the thread's response makes it a fix."""
     if turn.by_asker and "failed" in turn.cues and "solved" not in turn.cues:

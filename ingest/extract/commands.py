@@ -18,7 +18,7 @@ _SETTING = re.compile(
 _CODE_MARKS = re.compile(r"[;{}]$| = ", re.MULTILINE)
 _TAKES_AWAY = re.compile(r"\b(?:remov|unset|without|drop|delet|instead of|don.t)", re.IGNORECASE)
 _NAME_PARTS = re.compile(r"[a-z0-9]{3,}")
-_DIAGNOSTIC = re.compile(r"debug|verbose|version|help|trace|log", re.IGNORECASE)
+_DIAGNOSTIC = re.compile(r"^PATH$|debug|verbose|version|help|trace|log", re.IGNORECASE)
 _LONGEST_SNIPPET = 25
 _LONGEST_COMMAND = 2000
 _MOST_LINES = 300
@@ -47,9 +47,15 @@ def _logical_lines(text: str) -> list[str]:
 def block_commands(block: Block) -> list[str]:
     """A block's shell commands one by one, or the whole of a short piece of code or config."""
     text = repair(block.text)
+    if "\n+++ " in text:
+        return [text] if len(text) < _LONGEST_COMMAND else []
     lines = [without_prompt(line) for line in _logical_lines(text)]
     if any(prompted for _, prompted in lines):
-        return [line for line, prompted in lines if prompted and 0 < len(line) < _LONGEST_COMMAND]
+        return [
+            line.strip()
+            for line, prompted in lines
+            if prompted and 0 < len(line) < _LONGEST_COMMAND
+        ]
     spoken = [line for line, _ in lines if not line.startswith("#")]
     commands = [line for line in spoken if is_command(line) and len(line) < _LONGEST_COMMAND]
     if any(map(is_log_line, spoken)) or (
@@ -89,7 +95,7 @@ def key_change(text: str, commands: list[str], before: str, symptom: str) -> str
             for name, setting in settings_in(source).items()
             if setting not in had and not _DIAGNOSTIC.search(name)
         }
-        for source in (text, "\n".join(commands))
+        for source in (text, "\n".join(each for each in commands if "| grep" not in each))
     )
     new = named | typed
     if len(named) == 1:

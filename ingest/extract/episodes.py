@@ -12,7 +12,8 @@ _ATTACHED = re.compile(r"\.(?:txt|log)\b")
 _MOST_EPISODES = 8
 _MOST_COMPARED = 12
 _MOST_REMEMBERED = 60
-_EARLY_POSTS = 5
+_EARLY_POSTS = 3
+_LATE_POSTS = 8
 _ALIKE = 0.6
 
 
@@ -131,7 +132,7 @@ def _changes_subject(turn: Turn, index: int, discussed: _Discussed) -> bool:
 def _returns_to_subject(turn: Turn, subject: set[str], asides: list[Turn]) -> bool:
     if turn.answers:
         return turn.answers[0] not in asides
-    return len(terms_of(turn.prose) & subject) >= 2 or turn.post.accepted
+    return len(terms_of(turn.prose) & subject) >= 2
 
 
 def _continued(turn: Turn, episodes: list[Episode], homes: dict[Turn, Episode]) -> Episode | None:
@@ -156,7 +157,7 @@ def split_episodes(turns: list[Turn], title: str) -> list[Episode]:
         else:
             off_subject = index > 2 and _changes_subject(turn, index, discussed)
         failures = _failures(turn)
-        if off_subject and not (failures and turn.by_asker):
+        if off_subject and not (turn.post.accepted or (failures and turn.by_asker)):
             current.asides.append(turn)
             continue
         off_subject = False
@@ -177,7 +178,10 @@ def split_episodes(turns: list[Turn], title: str) -> list[Episode]:
             current.turns.append(turn)
             if failures and (turn.by_asker or _is_excerpt(turn, previous)):
                 current.remember(failures)
-                if index <= _EARLY_POSTS and not current.has_root and not current.is_hang:
+                was_asked_for = index <= _EARLY_POSTS or (
+                    index <= _LATE_POSTS and "request" in previous.cues
+                )
+                if was_asked_for and not current.has_root and not current.is_hang:
                     current.errors = failures + current.errors
         homes[turn] = current
     return episodes

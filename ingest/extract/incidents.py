@@ -38,7 +38,7 @@ def _fix(ruling: Ruling, incident: Incident, thread: Thread, episode: Episode) -
         or shorten(" ".join(source.prose[:1000].split()), 400)
         or "See the accepted post.",
         commands=advice.commands,
-        key_change=key_change(advice.text, advice.commands, before, symptom),
+        key_change=key_change(advice.action, advice.commands, before, symptom),
         evidence=shorten(outcome.sentence.text, _LONGEST_EVIDENCE) if outcome else None,
         evidence_author=outcome.reporter.post.author if outcome else None,
         evidence_post=outcome.reporter.number if outcome else None,

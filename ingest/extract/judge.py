@@ -6,6 +6,7 @@ from ingest.extract.candidates import (
     SHIPS,
     has_substance,
     is_welcomed,
+    may_be_fix,
     only_points,
     proposes,
     statements,
@@ -98,6 +99,8 @@ def _holds(outcome: Outcome, rivals: list[Ruling], setback: Outcome | None, lead
     if setback and reporter.by_asker and reporter.number < setback.reporter.number:
         about_later_advice = setback.about is not None and setback.about.number > reporter.number
         return about_later_advice and _is_unmistakable(outcome, rivals)
+    if reporter.asks and "solved" not in outcome.sentence.cues and len(outcome.sentence.words) > 4:
+        return False  # "It works if I ..., so how do I ...?" is a step on the way.
     return leads or _is_unmistakable(outcome, rivals)
 
 
@@ -146,14 +149,16 @@ def _without_long_shots(rulings: list[Ruling], chance: dict[Turn, float]) -> lis
 def judge(turns: list[Turn], is_closed: bool, weights: Weights) -> list[Ruling]:
     """The fixes among an incident's posts: accepted, confirmed, suggested and then failed."""
     outcomes = read_outcomes(turns)
+    accepted = [_accepted(turns, turn, outcomes) for turn in turns if turn.post.accepted]
+    # A helper who is the first to show a failure may give its fix in the same post.
+    candidates = turns[1:] if turns[0].by_asker else turns
+    if not outcomes and not any(map(may_be_fix, candidates)):
+        return accepted
     rows = reply_features(turns, outcomes)
     chance = chances(rows, weights)
     said = _last_words(outcomes, chance)
-    accepted = [_accepted(turns, turn, outcomes) for turn in turns if turn.post.accepted]
     settled = {each for ruling in accepted for each in (ruling.turn, ruling.advice)}
     likely = min(max(chance.values(), default=0.0), _LIKELY)
-    # A helper who is the first to show a failure may give its fix in the same post.
-    candidates = turns[1:] if turns[0].by_asker else turns
     rulings = []
     for turn in sorted(candidates, key=lambda each: -chance.get(each, 1.0)):
         outcome = said.get(turn)

@@ -9,7 +9,8 @@ from kb.text.unwrap import has_prefix
 
 _PROMPT = re.compile(
     r"(?:\([\w.-]{1,40}\) ?)?(?:\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^\n$#%]{0,160}[$#%] ?"
-    r"|(?:PS )?[A-Z]:\\[^\n>]{0,160}> ?|~[\w/.-]{0,100} ?[$%] |[$❯➜] {1,3}|!(?=[a-z]{2})"
+    r"|(?:PS )?[A-Z]:\\[^\n>]{0,160}> ?|~[\w/.-]{0,100} ?[$%] |!(?=[a-z]{2})"
+    r"|➜ {1,3}\S{1,80} git:\([^()]{1,80}\) (?:✗ )?|[$❯➜] {1,3}"
     r"|> (?=[a-z]{2,20} \S{1,200}$))"
 )
 _ASSIGNMENT = re.compile(r"[A-Z][A-Z0-9_]{2,60}=\S")
@@ -23,7 +24,8 @@ _LOG_START = re.compile(
     r"|\S{1,300}\.\w{1,4}[:(]\d{1,6}[:,) ]|\[(?![ x]\])[^\]\n]{1,100}\](?![(:])|-{3} FAIL|={4}"
     r"|Generic Warning: |\(\d\) \w|CMake (?:Error|Warning)|make(?:\[\d{1,2}\])?: |npm (?:ERR|WARN)"
     r"|(?:#?\d{1,3}:? {1,9})?0x[0-9a-f]{4}|Segmentation fault|terminate called|what\(\):"
-    r"|Undefined symbols|ld: |Aborted \(|[a-z][\w.-]{1,30}: (?:cannot|error|line \d)"
+    r"|-- [A-Z]\w{1,20}:? \S|Undefined symbols|ld: |Aborted \("
+    r"|[a-z][\w.-]{1,30}: (?:cannot|error|line \d)"
 )
 _CODE_END = re.compile(r"(?:[{}\\]|[\w)\]\"];|\w\(\)|[\]\"],)$")
 _WORD = re.compile(
@@ -35,8 +37,14 @@ _SMALL_WORDS = _PERSONAL | {
     "an", "to", "and", "but", "with", "have", "has", "can", "please", "when", "if", "so", "of",
     "for", "or", "how", "what", "should", "would", "try",
 }  # fmt: skip
+_SPOKEN_OPENINGS = (
+    "I'", "I’", "I have ", "I am ", "I think ", "I was ", "We ", "My ", "Hi ", "Hi,", "Hello",
+    "Thank", "This is ", "It ", "It'", "It’", "That", "Yes", "Can ", "Could you ",
+    "But ", "So ", "Here",
+)  # fmt: skip
 _LONGEST_EXAMINED = 600
 _ENDS_EXAMINED = 50
+_SHORT_PARAGRAPH = 4
 
 
 @cache
@@ -77,6 +85,8 @@ def is_log_line(line: str) -> bool:
 def is_pasted(line: str) -> bool | None:
     """True for a log, code or command, False for prose, None where its neighbours must decide."""
     line = line.strip()[:_LONGEST_EXAMINED]
+    if line.startswith(_SPOKEN_OPENINGS):
+        return False
     if _LOG_START.match(line) or _PROMPT.match(line) or has_prefix(line):
         return True
     words = line.lower().split()
@@ -108,6 +118,12 @@ def split_paragraph(lines: list[str]) -> list[tuple[bool, list[str]]]:
     # No one writes a paragraph of a hundred lines.
     kinds += [True] * len(middle)
     kinds += map(is_pasted, lines[len(kinds) :])
+    if len(lines) > _SHORT_PARAGRAPH and _PROMPT.match(lines[0].lstrip()):
+        # What a command prints may read like sentences, but it never says "I".
+        kinds = [
+            kind or _PERSONAL.isdisjoint(line.lower().split())
+            for line, kind in zip(lines, kinds, strict=True)
+        ]
     mostly_pasted = kinds.count(True) > kinds.count(False)
     runs: list[tuple[bool, list[str]]] = []
     for line, kind in zip(lines, kinds, strict=True):

@@ -120,9 +120,10 @@ def _own_account(turn: Turn, claim: Sentence) -> str:
     if claim not in told and (claim.words & {"CODE", "VERSION"} or len(terms_of(claim.text)) >= 4):
         told.append(claim)
     # After a plain "thanks, that worked", a block is only the proof.
-    shows_how = told or "thanks" not in turn.cues or ":" in turn.prose
+    is_own_find = "solved" in claim.cues and "thanks" not in turn.cues
+    shows_how = told or is_own_find or ":" in turn.prose or claim.text.endswith(("this", "…"))
     shown = turn.code[:600] if shows_how and not turn.log.roots else ""
-    if not told and not shown and "solved" in claim.cues and "thanks" not in turn.cues:
+    if not told and not shown and is_own_find:
         told = turn.sentences if len(turn.terms) >= 5 and not turn.asks else []
     return " ".join([*(each.text for each in told), shown]).strip()
 
@@ -137,7 +138,9 @@ def _setback(turns: list[Turn], index: int, claim: Sentence | None) -> Outcome |
     if not setbacks:
         return None
     about = advice_behind(turns, index)
-    if not turn.by_asker and (about not in turn.answers or "me_too" in turn.cues):
+    if not turn.by_asker and (
+        about is None or about.by_asker or about not in turn.answers or "me_too" in turn.cues
+    ):
         return None
     return Outcome("failed", turn, setbacks[0], about)
 

@@ -15,7 +15,7 @@ from kb.text.unwrap import has_prefix
 _FORM_TEXT = re.compile(
     r"please (?:provide|fill|describe|check|answer)|before filing|\(if have", re.I
 )
-_SOURCE_ENDINGS = (");", "endl;", "\\", ") {")
+_SOURCE_CODE = re.compile(r"^(?:return|raise) |(?:\);|endl;|\\|\) \{)$")
 _AIMS = frozenset(("trying", "want", "like", "need", "how"))
 _MOST_ERRORS = 5
 _LONGEST_ERROR = 400
@@ -40,7 +40,7 @@ def _telling_sentence(turn: Turn) -> str:
 
 def describe(episode: Episode, title: str) -> Symptom:
     """`title` is empty for a failure that came up later in the thread."""
-    lines = [line for line in episode.errors if not line.text.endswith(_SOURCE_ENDINGS)]
+    lines = [line for line in episode.errors if not _SOURCE_CODE.search(line.text[:1000])]
     if not lines and "Error: " in title:
         # A title may be the error itself, but most only speak of one.
         lines = read_log(title).having(Role.ROOT)

@@ -52,6 +52,7 @@ _ABSENCES = ("occur", "occurs", "appear", "appears", "happen", "happens", "show"
 _TOLD_IF = (" if i ", " if anyone ", " if anybody ", " if someone ")
 _QUESTION_CUES = frozenset(("hang", "trouble", "thanks", "solved"))
 _OUTCOMES = frozenset(("solved", "worked", "shipped"))
+_ACHIEVED = frozenset(("seem", "seems", "seemed", "managed", "able", "appears"))
 _INVITING = frozenset(("try", "tried", "about", "maybe"))
 _LONGEST_SENTENCE = 700
 _MOST_SENTENCES = 150
@@ -159,6 +160,8 @@ def _qualified(cue: str, plain: str, found: re.Match[str]) -> str | None:
     for joint in (" but", " and", " because"):
         clause = clause.rpartition(f"{joint} ")[2].removesuffix(joint)
     leading, own = clause.split(), found[0].split()
+    if own[-1] == "work" and (leading[-1:] in (["i"], ["we"]) or leading[-2:] == ["i", "dont"]):
+        return None
     if own[0] != "not" and found[0].endswith(_ABSENCES):
         own = []  # "The error does not occur" is good news.
     if (
@@ -183,7 +186,8 @@ def _qualified(cue: str, plain: str, found: re.Match[str]) -> str | None:
     if not wording().modals.isdisjoint(near) and "confirm" not in own:
         is_forecast = not {"will", "would", "ll"}.isdisjoint(near)
         return "promised" if cue == "shipped" else None if is_forecast else "advice"
-    return None if cue == "solved" and leading[-1:] == ["to"] else cue
+    is_aim = leading[-1:] == ["to"] and _ACHIEVED.isdisjoint(leading[-2:])
+    return None if cue == "solved" and is_aim else cue
 
 
 def _read(text: str, block: int, triggers: frozenset[str]) -> Sentence:

@@ -15,10 +15,11 @@ Finding = tuple[int, str, str]
 
 _MOST_VALUES = 3
 _FAMILIES = ("Linux", "Windows", "macOS", "Darwin")
+_DENIALS = ("not ", "not on ", "not in ", "not using ", "without ", "instead of ", "outside ")
 _MOST_HITS = 60
 _MOST_OTHER_SOFTWARE = 8
 _LETTERS_ONLY = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
-_VERSION = r"\d{1,4}(?:\.\d{1,5}){1,3}(?:(?:a|b|rc|-?beta\.?|-?alpha\.?)\d{1,2}|-nightly|-dev)?+"
+_VERSION = r"\d{1,4}(?:\.\d{1,8}){1,3}(?:(?:a|b|rc|-?beta\.?)\d{1,2}|-nightly|-dev)?+"
 _AFTER_NAME = (
     # NAME stands for the name: `opencv-python 4.8` is not Python's version.
     r"(?<![a-z]-NAME)(?:(?:[ _]version(?: is|\**\n{1,2})?)?(?:[ :=(*`\"'@-]{0,6}| {1,30})"
@@ -111,8 +112,8 @@ def _by_rule(lower: str, words: set[bytes]) -> Iterator[Finding]:
                 start = found.start()
                 if rule.before and not rule.before.search(lower, max(0, start - 24), start):
                     continue
-                # "8xa100" is a count, but "0x7fa100" an address.
-                if lower[start - 1 : start].isdigit():
+                # "0x7a100" is an address.
+                if lower[start - 1 : start].isdigit() or lower.endswith(_DENIALS, 0, start):
                     continue
                 value = rule.value.format(rule.word, *found.groups(""), "", "").strip()
                 if rule.upper:

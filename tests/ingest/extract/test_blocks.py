@@ -39,6 +39,11 @@ def test_a_sentence_about_commands_or_errors_is_prose(sentence):
     assert parts(sentence, "text") == [("prose", sentence)]
 
 
+def test_what_a_command_prints_is_code_even_where_it_reads_like_advice():
+    output = "$ queuectl repair\nReading\nDone\nYou might want to run it with the force flag.\nBye"
+    assert parts(f"{output}\nI am lost.", "text") == [("code", output), ("prose", "I am lost.")]
+
+
 def test_a_forms_comments_and_images_are_dropped():
     body = (
         "<!-- Say what you use, e.g. Python 2.7 -->\n### Version\n![shot](https://a.example/b.png)"

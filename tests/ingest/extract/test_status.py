@@ -9,6 +9,7 @@ from tests.ingest.extract.threads import ADVICE, ERROR, main, statuses
         "That fixed it.",
         "Thanks, it works now!",
         "That did the trick.",
+        "That seems to solve the problem.",
         "Worked like a charm",
         "The error is gone, cheers.",
         "Thank you, the error does not occur with the higher limit.",
@@ -45,6 +46,7 @@ def test_advice_that_did_not_help_is_failed(reply):
     "reply",
     [
         "Thanks!",
+        "I don't work on Fridays.",
         "Thanks, I'll try that tomorrow.",
         "Do you think that works on macOS?",
         "I will let you know if it works.",

@@ -52,6 +52,7 @@ SMI = """\
         ),
         ("Hardware (T4/V100/Xavier/Nano/etc)\nOS [e.g. Windows 11]", {}),
         ("host 10.0.0.12 at 0x7fa100, loss 0.25, port 3090, since 1.2.3", {}),
+        ("Platform\nmacOS, not in Docker", {"os": ["macOS"]}),
         ("RuntimeError: CUDA error 2 on GPU 0", {}),
     ],
 )
