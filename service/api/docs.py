@@ -93,6 +93,8 @@ def _complete(path: str, operation: dict[str, Any]) -> None:
     for parameter in operation.get("parameters", []):
         if parameter["in"] == "path":
             parameter["example"] = examples.PATH_VALUES[name]
+        else:
+            parameter["allowEmptyValue"] = True
     if path.startswith("/v1/"):
         operation["security"] = [{"token": []}]
     for status in _problem_statuses(path, operation):
