@@ -11,7 +11,7 @@ from kb.chat.candidates import Candidate, Fork, best_fitting, fork
 from kb.chat.facts import Facts
 from kb.chat.intents import Intent, Utterance
 from kb.chat.lookup import Lookup
-from kb.chat.offers import error_likeness, offers, same_remedy
+from kb.chat.offers import error_likeness, offers, same_remedy, worth_reading
 from kb.records import Answer, Fix, Result
 from kb.text.logs import Line
 from kb.text.roles import Role
@@ -166,19 +166,20 @@ class Case:
 
     def _finds_another(self, said: Utterance) -> bool:
         """Whether the message alone finds a failure that the case so far does not."""
-        before, alone = self._so_far(), self.lookup.search(said.text)
-        if alone.verdict == "unknown" or not alone.results or self._finds_the_same(said):
+        alone = self.lookup.search(said.text)
+        if not worth_reading(alone) or self._finds_the_same(said):
             return False
         if alone.verdict == "match":
             return True
-        return said.describes_symptom and not said.refers_back and before.verdict != "related"
+        invited = self._so_far().verdict == "related"
+        goes_on = said.intent is Intent.FAILED or (said.refers_back and not said.has_paste)
+        return said.describes_symptom and not (goes_on or invited)
 
     def _finds_the_same(self, said: Utterance) -> bool:
-        before, alone = self._so_far(), self.lookup.search(said.text)
-        if "unknown" in (before.verdict, alone.verdict) or not (before.results and alone.results):
-            return False
-        earlier = before.results[:1] if before.verdict == "match" else before.results
-        return any(_incident_ids(alone.results[0]) & _incident_ids(result) for result in earlier)
+        before = self._so_far()
+        earlier = worth_reading(before)[: 1 if before.verdict == "match" else None]
+        found = worth_reading(self.lookup.search(said.text))[:1]
+        return any(_incident_ids(new) & _incident_ids(old) for new in found for old in earlier)
 
     def _shows_another_error(self, said: Utterance) -> bool:
         if not _failures(said):
@@ -195,7 +196,8 @@ class Case:
             return self._finds_another(said)
         # A vague first message was answered with a request for the log, and this is it.
         vague = not any(line.role is Role.ROOT for line in old)
-        return not vague or self._so_far().verdict == "match"
+        verdicts = self._so_far().verdict, self.lookup.search(said.text).verdict
+        return not vague or verdicts[0] == "match" or verdicts == ("related", "match")
 
 
 def _as_sentence(facts: Facts) -> str:

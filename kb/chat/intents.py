@@ -32,10 +32,21 @@ _LONGEST_TALK = 600
 # People write above and below a log, not in the middle of it.
 _EDGE_LINES = 3
 _NEGATED = re.compile(r"\b(did|does|do|is|was|has|have|had|are|were|could|would|should)nt\b")
-_IRREGULAR = {"wont": "will not", "cant": "can not", "cannot": "can not", "aint": "is not"}
+_IRREGULAR = {
+    "dint": "did not",
+    "dosent": "does not",
+    "didn": "did not",
+    "wont": "will not",
+    "cant": "can not",
+    "cannot": "can not",
+    "aint": "is not",
+}
 _WORD = re.compile(r"[^\W_]+")
 _QUOTED = re.compile(r"(?<=[\"`“])[^\"`”]{15,}|(?<=: )\S.{14,}")
-_REFERS_BACK = re.compile(r"\b(?:it|its|this|that|also|only|too)\b")
+_REFERS_BACK = re.compile(
+    r"\b(?:it|its|this|that|also|only|too|the (?:job|run|change|fix|error|crash))\b"
+)
+_CHATTY = re.compile(r"\b(?:i|it|its|that|we|you|your|still|again|same)\b")
 _FAILURES = (Role.ROOT, Role.GENERIC)
 
 
@@ -88,7 +99,7 @@ def _is_typed(text: str, alone: bool) -> bool:
     first = _WORD.search(said)
     if is_prose(text) or (first and first[0] in _rules().openers and first[0] != "no"):
         return True
-    if _intent_of(said) and len(_own_words(said)) <= (4 if alone else 1):
+    if _intent_of(said) and (len(_own_words(said)) <= 1 or (alone and _CHATTY.search(said))):
         return True
     return alone and role_of(text) in (Role.PLAIN, Role.PROSE)
 

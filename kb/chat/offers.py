@@ -8,7 +8,7 @@ from kb.text.environment import read_environment
 from kb.text.masks import mask
 
 _LEAST_CONFIDENCE = 0.1
-_SIMILAR_ERROR = 75
+_SIMILAR_ERROR = 70
 _SURE = 0.7
 # A version in a fix is one to move to. Only these say whom the fix is for.
 _AUDIENCE = ("platform", "os")
@@ -41,10 +41,18 @@ def error_likeness(answer: Answer, result: Result) -> float:
     return max((fuzz.ratio(ours, theirs) for ours in errors for theirs in known), default=0)
 
 
-def _is_worth_trying(answer: Answer, result: Result) -> bool:
-    # Results share one probability, so a clear winner leaves little even to a near twin.
-    likely = result.confidence >= _LEAST_CONFIDENCE
-    return likely or error_likeness(answer, result) >= _SIMILAR_ERROR
+def worth_reading(answer: Answer) -> list[Result]:
+    """The results that have something to show for themselves. None for `unknown`."""
+
+    def is_plausible(rank: int, result: Result) -> bool:
+        if answer.errors and not result.evidence:
+            return is_sure(answer, result)
+        # Results share one probability, so a clear winner leaves little even to a near twin.
+        likely = rank == 0 or result.confidence >= _LEAST_CONFIDENCE
+        return likely or error_likeness(answer, result) >= _SIMILAR_ERROR
+
+    results = [] if answer.verdict == "unknown" else answer.results
+    return [result for rank, result in enumerate(results) if is_plausible(rank, result)]
 
 
 def _in_order(fixes: list[Fix], facts: Facts) -> list[Fix]:
@@ -61,12 +69,8 @@ def _in_order(fixes: list[Fix], facts: Facts) -> list[Fix]:
 
 def offers(answer: Answer) -> list[tuple[Result, Fix]]:
     """The usable fixes, each remedy once, in the order to try them. None for `unknown`."""
-    if answer.verdict == "unknown":
-        return []
     found: list[tuple[Result, Fix]] = []
-    for rank, result in enumerate(answer.results):
-        if rank and not _is_worth_trying(answer, result):
-            continue
+    for result in worth_reading(answer):
         for fix in _in_order(result.incident.usable_fixes, Facts(answer.environment)):
             if not any(same_remedy(fix, earlier) for _, earlier in found):
                 found.append((result, fix))

@@ -9,7 +9,7 @@ from kb.chat.case import Case, address
 from kb.chat.draft import forum_post
 from kb.chat.intents import Intent
 from kb.chat.messages import Reply
-from kb.chat.offers import audience, is_sure
+from kb.chat.offers import audience, is_sure, worth_reading
 from kb.records import Result
 
 _WHAT_HELPS = "Paste more of the log, above all its first error, and say what you run it on."
@@ -42,12 +42,10 @@ class Replies:
             same = (last := case.current()) and last.home.id == chosen.home.id
             where = "the next fix for this failure" if same else "a fix from another report"
             preface = _joined(preface, f"Here is {where}.")
-        elif not case.offered and not (top := case.answer().results[0]).incident.usable_fixes:
+        elif not case.offered and (top := self._closest()) and not top.incident.usable_fixes:
             title = wording.shortened(top.incident.title)
             preface = _joined(preface, f'The closest report, "{title}", has no fix. Another does.')
-        if case.stated.agreement(written_for := audience(chosen.fix)) < 0:
-            names = " and ".join(value for values in written_for.values() for value in values)
-            preface = _joined(preface, f"It is written for {names}, so you may have to adapt it.")
+        preface = _joined(preface, self._whom_it_is_for(chosen))
         asking = None if case.asked else case.fork(candidates)
         question = asking.question if asking else None
         answer, fix = case.answer(), chosen.fix
@@ -66,6 +64,14 @@ class Replies:
             question=question,
         )
 
+    def _whom_it_is_for(self, chosen: Candidate) -> str | None:
+        written_for = audience(chosen.fix)
+        names = " and ".join(value for values in written_for.values() for value in values)
+        fit = self.case.stated.agreement(written_for)
+        if fit < 0:
+            return f"This fix is written for {names}, so you may have to adapt it."
+        return f"This fix is written for {names}." if fit and self.case.offered else None
+
     def _provenance(self, chosen: Candidate) -> str:
         lines = [
             wording.standing(chosen.fix, chosen.home),
@@ -76,8 +82,7 @@ class Replies:
         return "\n".join(filter(None, lines))
 
     def _closest(self) -> Result | None:
-        answer = self.case.answer()
-        return answer.results[0] if answer.verdict != "unknown" and answer.results else None
+        return next(iter(worth_reading(self.case.answer())), None)
 
     def _without_fix(self, preface: str | None) -> Reply:
         answer, closest = self.case.answer(), self._closest()
@@ -111,7 +116,10 @@ class Replies:
 
     def draft(self, preface: str | None = None, kind: str = "remark") -> Reply:
         case = self.case
-        typed = " ".join(r.typed for r in case.reports if r.intent in (None, Intent.DETAIL))
+        # Later messages that turn a fix down do not describe the failure.
+        later = [report for report in case.reports[1:] if report.intent in (None, Intent.DETAIL)]
+        described = case.reports[:1] + later
+        typed = " ".join(report.typed for report in described)
         last_lines = [line.text for report in case.reports for line in report.log.lines]
         tried = case.lookup.fixes([fix_id for fix_id in case.offered if fix_id in case.rejected])
         post = forum_post(case.answer(), typed.strip(), last_lines, tried)

@@ -24,9 +24,9 @@ function verdict(tone, iconName, heading, aside, ...lines) {
 function verdictOn(result, reply) {
   const { incident } = result;
   const about = h("p.about", incidentLink(incident.id, incident.title));
-  const summary = incident.kind === "curated" && incident.symptom.summary !== incident.title && h("p", incident.symptom.summary);
+  const summary = incident.kind === "curated" && incident.symptom.summary !== incident.title && h("p.summary", incident.symptom.summary);
   if (!reply.sure) {
-    const warning = h("p", "It may have another cause. Compare the lines below before you change anything.");
+    const warning = h("p", "It may have another cause. Check that it fits before you change anything.");
     if (reply.answer.verdict === "match") return verdict("unsure", "near", "Another report is similar", "less likely", about, warning);
     return verdict("unsure", "near", "No sure match, but this may be related", `${percent(result)} likely`, about, warning);
   }
@@ -44,7 +44,7 @@ function otherReports(result, answer) {
     h("li", h("div", incidentLink(report.incident_id, report.title), h("small", "The same failure", place(report.url) && [" · ", outLink(report.url, place(report.url))]))),
   );
   const similar = answer.results
-    .filter((other) => other !== result && other.confidence >= LEAST_CONFIDENCE)
+    .filter((other) => other !== result && other.confidence >= LEAST_CONFIDENCE && other.evidence.length)
     .map((other) => {
       const { incident } = other;
       const note = h("small", `${percent(other)} likely · ${incident.source}`);

@@ -130,9 +130,17 @@ def test_a_different_error_starts_a_new_search(forum, message):
     assert "Quill" not in last.reply
 
 
-def test_a_different_unknown_error_is_not_answered_with_the_old_fixes(forum):
-    _, reply = talk(forum, SPOOL, UNKNOWN)
-    assert (reply.kind, reply.fix) == ("unknown", None)
+@pytest.mark.parametrize("old", [SPOOL, CODEC])
+@pytest.mark.parametrize(("new", "kind"), [(UNKNOWN, "unknown"), (ORPHAN, "unsolved")])
+def test_a_different_error_is_not_answered_with_the_old_fixes(forum, old, new, kind):
+    _, reply = talk(forum, old, new)
+    assert (reply.kind, reply.fix) == (kind, None)
+
+
+def test_the_draft_of_a_failure_without_a_log_is_in_the_users_words(forum):
+    words = "the kiln firmware update does not work on my bench"
+    _, reply = talk(forum, words, "draft a post")
+    assert reply.draft.startswith(f"Title: {words}")
 
 
 def test_a_new_error_that_is_only_announced_is_asked_for(forum):

@@ -20,6 +20,8 @@ WORDINGS = {
         It's not resolved | that didn't do the trick | the error came back | It does NOT work!!!
         won't work | no, same problem | the issue remains | Nope, still broken | That fix failed.
         I did what you said and it is failing just like before | it crashed again | no success
+        error's still showing up | Applied the change; the job fails exactly like it did earlier
+        no it didnt | shm-size is already 32g | It crashed | That fix didn't take | Thanks but no
         The error didn't go away | Tried that. Didn't work. | that had no effect
     """,
     Intent.NEXT: """
@@ -32,7 +34,7 @@ WORDINGS = {
         it worked | That worked, thanks! | works now | fixed | That fixed it. | solved!
         that did the trick | Thanks, that did it | the error is gone | no more errors | it's working
         it doesn't crash anymore | training runs now | worked like a charm | all good now
-        that helped | yes it works
+        I didn't think it would work but it did | that helped | yes it works
         problem solved, thank you | It no longer hangs | Perfect, that was it | no errors now
     """,
     Intent.WHY: """
@@ -41,6 +43,7 @@ WORDINGS = {
         where did you get that from? | source? | what causes this? | what does that flag do?
         why this fix? | I don't understand | Can you explain why that would help? | how come
         Why do you think that's the same problem? | has it worked for anyone?
+        How do you know it's the same problem?
     """,
     Intent.TRIED: """
         what else did they try? | What did they try | what has been tried? | What didn't work?
@@ -50,7 +53,10 @@ WORDINGS = {
     Intent.WAIT: "ok | let me try that | I haven't tried it yet | one sec | I'll test it tomorrow",
     Intent.DRAFT: "draft a post | write me a forum post | I give up | can you draft an issue?",
     Intent.REPEAT: "how do I do that? | what's the command? | show me the fix again",
-    Intent.DETAIL: "it works on one GPU | it worked yesterday | this used to work",
+    Intent.DETAIL: """
+        it works on one GPU | it worked yesterday | this used to work
+        it hangs with both cards, but runs normally on either
+    """,
     Intent.THANKS: "thanks | Thank you! | cheers",
     Intent.RESTART: "start over | never mind",
     None: "what's the weather in Paris? | purple monkey dishwasher | tell me a joke | ???",
@@ -72,6 +78,8 @@ def test_each_intent_is_understood_in_many_wordings(intent):
         "error: file is still in use",
         "ValueError: I/O operation on closed file.",
         "No space left on device",
+        "curl: (6) Could not resolve host: forum.example",
+        "bash: nvcc: command not found",
         "Segmentation fault (core dumped)",
         "[rank0] worker fixed 3 shards\nrank 1 is still missing from the rendezvous group",
         "loading\nstep 1\nstep 2\nthat did not work\nstep 3\nstep 4\nstep 5",

@@ -19,6 +19,11 @@ def test_an_unknown_failure_has_no_offers():
     assert offered(result("a", 0.2, {"text": "Reboot."}), verdict="unknown") == []
 
 
+def test_a_related_result_with_no_line_in_common_is_not_offered():
+    weak, errors = result("a", 0.2, {"text": "Reboot."}), [{"line": 1, "text": "OSError: no"}]
+    assert offered(weak, verdict="related", errors=errors) == []
+
+
 def test_failed_fixes_repeated_remedies_and_unlikely_results_are_left_out():
     assert offered(
         result(
