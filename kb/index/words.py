@@ -6,6 +6,7 @@ Each commit brings the index to a state that the store has had, so none is ever 
 import json
 import logging
 import shutil
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -46,6 +47,14 @@ def _failing_as(kind: type[Exception]) -> Iterator[None]:
         if not (isinstance(error, ValueError | OSError) or is_panic(error)):
             raise
         raise kind(str(error).partition("\n")[0][:200].rstrip(".")) from error
+
+
+def _give_back_memory() -> None:
+    """Each writer has new threads, and glibc would keep what they freed."""
+    import ctypes
+
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class _WriteError(Exception):
@@ -216,6 +225,7 @@ class WordIndex:
                 self._write(view.sequence if view else 0, head)
         finally:
             self._segments.remove_strays()
+            _give_back_memory()
         self._retry_at = 0.0
         if (view := self._open()) is None:
             raise DamagedIndexError("it was removed")
