@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal
 
@@ -16,15 +16,14 @@ from kb.search.candidates import Candidates
 from kb.search.contest import Contest
 from kb.search.paste import Paste
 from kb.search.rarity import rarity_in
-from kb.store import graph
+from kb.store import changelog, graph
 from kb.text.logs import read_log
 from kb.text.terms import term_hash
 
 Kind = Literal["asked", "removed", "small"]
 
 _SMALL_SIZE = 4
-_MOST_QUESTIONS = 200
-_FEWEST_TITLE_WORDS = 4
+_MOST_MARKED = 250
 
 
 @dataclass
@@ -33,6 +32,8 @@ class Example:
     kind: Kind
     contest: Contest
     relevant: Collection[str]
+    is_labelled: bool
+    """One of the set's pastes, and not derived from its threads."""
     right: NDArray[np.bool_] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -52,7 +53,8 @@ def _in_small(
     few = kb.words.view(head).profiles(incident_ids).values()
     holders = Counter(chain.from_iterable(np.intersect1d(p.hashes, paste.units) for p in few))
     _, candidates = kb.searcher.look_up(paste.log, head, frozenset(incident_ids))
-    candidates.edges = [e for e in candidates.edges if {e.origin, e.target} <= set(incident_ids)]
+    edges = [e for e in candidates.edges if {e.origin, e.target} <= set(incident_ids)]
+    candidates = replace(candidates, edges=edges)
     return Paste(paste.log, rarity_in(len(few), lambda name: holders[term_hash(name)])), candidates
 
 
@@ -76,45 +78,40 @@ def _variants(
         yield "small", _in_small(kb, paste, [*few, chance.choice(right)])
 
 
-def _questions(
-    kb: KnowledgeBase, incidents: dict[str, Incident]
-) -> list[tuple[str, str, set[str]]]:
-    """A duplicate's title asks in plain words for its original: (title, own thread, originals)."""
+def _marked_duplicates(
+    kb: KnowledgeBase, incidents: dict[str, Incident], chance: random.Random
+) -> Iterator[tuple[Paste, Candidates, set[str]]]:
+    """More examples, from the set's own threads: the log of one that is marked as a duplicate
+    asks for its original, and so does its title, in plain words."""
     marked = [i.id for i in incidents.values() if any(k.kind == "duplicate" for k in i.links)]
-    originals: dict[str, set[str]] = {}
-    with kb.database.reading() as connection:
-        for id in marked:
-            for edge in graph.edges_touching(connection, [id]):
-                if edge.origin == id and edge.kind == "duplicate":
-                    originals.setdefault(id, set()).add(incidents[edge.target].thread_id)
-    return [
-        (incidents[id].title, incidents[id].thread_id, threads)
-        for id, threads in originals.items()
-        if len(incidents[id].title.split()) >= _FEWEST_TITLE_WORDS
-    ]
+    head = kb.database.head()
+    for id in chance.sample(marked, min(len(marked), _MOST_MARKED)):
+        with kb.database.reading() as connection:
+            edges = graph.edges_touching(connection, [id])
+            log = changelog.searchable_texts(connection, [id])[id].log
+        targets = (edge.target for edge in edges if edge.origin == id and edge.kind == "duplicate")
+        if originals := {incidents[target].thread_id for target in targets}:
+            for text, is_title in ((incidents[id].title, True), ("\n".join(log), False)):
+                paste, candidates = kb.searcher.look_up(read_log(text), head)
+                if paste.is_question if is_title else paste.log.roots:
+                    yield paste, without(candidates, [incidents[id].thread_id]), originals
 
 
 def examples_of(labelled: LabelledSet) -> list[Example]:
-    chance = random.Random(labelled.name)
-    kb = labelled.kb
-    head = kb.database.head()
+    chance, kb = random.Random(labelled.name), labelled.kb
+    incidents = {incident.id: incident for incident in kb.incidents()}
     looked_up: list[tuple[Paste, Candidates, Collection[str]]] = [
-        (*kb.searcher.look_up(read_log(paste.text), head), paste.relevant)
+        (*kb.searcher.look_up(read_log(paste.text), kb.database.head()), paste.relevant)
         for paste in labelled.ranked
     ]
-    incidents = {incident.id: incident for incident in kb.incidents()}
-    questions = _questions(kb, incidents)
-    for title, own_thread, originals in chance.sample(
-        questions, min(len(questions), _MOST_QUESTIONS)
-    ):
-        paste, candidates = kb.searcher.look_up(read_log(title), head)
-        if paste.is_question:
-            looked_up.append((paste, without(candidates, [own_thread]), originals))
+    looked_up += _marked_duplicates(kb, incidents, chance)
     examples = []
     ids = list(incidents)
-    for paste, candidates, relevant in looked_up:
+    for number, (paste, candidates, relevant) in enumerate(looked_up):
         strangers = chance.sample(ids, min(_SMALL_SIZE, len(ids)))
+        is_labelled = number < len(labelled.ranked)
         for kind, variant in _variants(kb, (paste, candidates), relevant, strangers, chance):
             if variant[1].profiles:
-                examples.append(Example(labelled.name, kind, Contest(*variant), relevant))
+                contest = Contest(*variant)
+                examples.append(Example(labelled.name, kind, contest, relevant, is_labelled))
     return examples

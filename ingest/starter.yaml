@@ -29,6 +29,10 @@ incidents:
         status: confirmed
         commands: docker run --gpus all --shm-size=16g --ulimit memlock=-1 -it --rm IMAGE
         key_change: --shm-size=16g
+      - text: 'Kubernetes has no such flag: mount an emptyDir volume with "medium: Memory" at /dev/shm. It counts towards the memory limit of the pod.'
+        status: confirmed
+        key_change: "medium: Memory"
+        url: https://github.com/pytorch/ci-infra/pull/490
       - text: 'If the TAO launcher starts the container, add "DockerOptions": {"shm_size": "16G"} to ~/.tao_mounts.json.'
         key_change: shm_size
       - text: If the container cannot be changed, keep NCCL off shared memory. Communication may be slower.

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from kb.records import Environment, Incident
 from kb.searchable import Searchable
-from kb.text.masks import mask, stable_words
+from kb.text.masks import mask
 from kb.text.roles import Role, role_of
-from kb.text.terms import Hashes, detail_hashes, hashes, pair_hashes, part_terms, phrases, term
+from kb.text.terms import Hashes, analysed, phrases
 
 _MOST_ERRORS = 12
 LONGEST_COMPARED = 250
@@ -41,8 +41,6 @@ class Profile:
     remedy: str
     """The flag or variable that its best fix changes, if that is known."""
     curated: bool
-    main: bool
-    """Whether it is what its thread was opened for."""
     title: str
     errors: list[str]
     """Masked error lines, the symptom's first."""
@@ -62,6 +60,7 @@ class Profile:
         """The profile, and the terms to index by field."""
         stated = "\n".join(incident.symptom.errors).splitlines()
         texts = {
+            # A later incident is not what its thread's title is about.
             Place.TITLE: incident.title if main else incident.symptom.summary,
             Place.SYMPTOM: "\n".join(stated),
             Place.LOG: "\n".join(text.log),
@@ -73,20 +72,12 @@ class Profile:
         indexed: dict[str, list[str]] = {"terms": [], "headline": []}
         keys: list[NDArray[np.int64]] = [np.empty(0, np.int64)]
         for place, content in texts.items():
-            if words := stable_words(content):
-                terms = list(map(term, words)) + part_terms(words)
-                indexed["terms"] += terms
+            if content:
+                terms, parts, units = analysed(content)
+                indexed["terms"] += terms, parts
                 if place in _HEADLINE:
-                    indexed["headline"] += terms + phrases(terms[: len(words)])
-                single = hashes(terms)
-                both = np.concatenate(
-                    [
-                        single,
-                        pair_hashes(single[: len(words)]),
-                        np.array(detail_hashes(content), np.uint32),
-                    ]
-                )
-                keys.append(both.astype(np.int64) << 8 | int(place))
+                    indexed["headline"] += terms, parts, *phrases(terms.split())
+                keys.append(units.astype(np.int64) << 8 | place.value)
         ordered = np.sort(np.concatenate(keys))
         every = (ordered >> 8).astype(np.uint32)
         first = np.flatnonzero(np.diff(every, prepend=~every[:1]))
@@ -101,7 +92,6 @@ class Profile:
             status=incident.status,
             remedy=remedy.partition("=")[0].lower(),
             curated=incident.kind == "curated",
-            main=main,
             title=mask(texts[Place.TITLE])[:LONGEST_COMPARED],
             errors=list(errors)[:_MOST_ERRORS],
             own_errors=len(own),

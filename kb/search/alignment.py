@@ -1,14 +1,16 @@
 """How closely a pasted line and a known line say the same thing."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
-from kb.text.masks import codes_in
+from kb.index.profile import LONGEST_COMPARED
+from kb.text.logs import Line
+from kb.text.masks import codes_in, stable_words
 from kb.text.tables import load_table
 from kb.text.terms import term
 
@@ -17,6 +19,8 @@ _NEAR_WORD = 80
 _LONGEST_SUBSTITUTION = 2
 # What stands before or after the shared part is often a prefix, a location or a remark.
 _OUTSIDE_WEIGHT = 0.4
+# Paths, and the names of hosts and users.
+_INCIDENTAL = re.compile(r"(?<!\S)[^\s/\\]*+[/\\]\S*|\b(?:host|node|user|server at|pod) \S+")
 _EXCEPTION = re.compile(r"\b[a-z]{3,40}(?:error|exception)\b")
 
 
@@ -52,8 +56,10 @@ def _conflict(pasted: str, known: str) -> bool:
     return False
 
 
-def align(pasted: str, known: str, rarity: Callable[[str], float]) -> Alignment:
-    """Both lines are masked."""
+def align(
+    pasted: str, known: str, rarity: Callable[[str], float], incidental: Collection[str] = ()
+) -> Alignment:
+    """Both lines are masked. `incidental` terms, such as a path's, may differ without harm."""
     mine, theirs = (list(map(term, line.split()[:_MOST_WORDS])) for line in (pasted, known))
     my_weights, their_weights = list(map(rarity, mine)), list(map(rarity, theirs))
     blocks = [b for b in Indel.editops(mine, theirs).as_matching_blocks() if b.size]
@@ -70,9 +76,12 @@ def align(pasted: str, known: str, rarity: Callable[[str], float]) -> Alignment:
             shared += min(my_gap, their_gap) * _NEAR_WORD / 100
             continue
         lengths = a_end - a, b_end - b
-        if inside and min(lengths) > 0 and max(lengths) <= _LONGEST_SUBSTITUTION:
+        replaced = gap > 0 and min(lengths) > 0
+        if all(name in incidental for name in mine[a:a_end]) and a_end > a:
+            replaced = inside = False
+        if replaced and max(lengths) <= _LONGEST_SUBSTITUTION:
             swapped = max(swapped, min(max(my_weights[a:a_end]), max(their_weights[b:b_end])))
-        scale = 1 if inside or (min(lengths) > 0 and gap) else _OUTSIDE_WEIGHT
+        scale = 1 if inside or replaced else _OUTSIDE_WEIGHT
         my_rest += my_gap * scale
         their_rest += their_gap * scale
     return Alignment(
@@ -84,10 +93,10 @@ def align(pasted: str, known: str, rarity: Callable[[str], float]) -> Alignment:
     )
 
 
-def best_alignment(
-    pasted: str, known: Sequence[str], rarity: Callable[[str], float]
-) -> tuple[int, Alignment]:
-    """The known line that agrees most, by position. There must be one."""
+def best_alignment(line: Line, known: Sequence[str], rarity: Callable[[str], float]) -> Alignment:
+    """With the masked known line that agrees most."""
+    pasted = line.masked[:LONGEST_COMPARED]
+    incidental = set(map(term, stable_words(" ".join(_INCIDENTAL.findall(line.text)))))
     closest = process.extract(pasted, known, scorer=fuzz.ratio, limit=2)
-    aligned = [(position, align(pasted, line, rarity)) for line, _, position in closest]
-    return max(aligned, key=lambda pair: pair[1].agreement)
+    aligned = (align(pasted, found, rarity, incidental) for found, _, _ in closest)
+    return max(aligned, key=lambda alignment: alignment.agreement, default=Alignment())

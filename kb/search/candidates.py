@@ -1,7 +1,8 @@
 """The incidents worth a closer look: by words, by error phrases, by meaning and by links."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from kb.index.profile import Profile
 from kb.index.view import WordView
@@ -9,7 +10,9 @@ from kb.search.paste import Paste
 from kb.store.graph import Edge
 from kb.text.terms import phrases
 
+NEAREST = 60
 _BY_WORDS, _BY_HEADLINE, _BY_MEANING = 45, 25, 15
+_JUST_UNDER = 0.9
 _MOST_TERMS, _MOST_HEADLINE_TERMS = 30, 40
 _CONTEXT_WEIGHT = 0.4
 _PHRASE_WEIGHT = 0.6
@@ -17,27 +20,37 @@ _LINKS_FOLLOWED_FROM = 12
 _MOST_LINKED = 20
 
 
-@dataclass
+@dataclass(frozen=True)
+class Ranking:
+    scores: dict[str, float] = field(default_factory=dict)
+    """By incident, the best first."""
+    unlisted: float = 0
+    """The score to assume for any other."""
+
+    @classmethod
+    def cut_at(cls, most: int, scores: dict[str, float]) -> Self:
+        """What a full list left out came just after its last. A short list left out nothing."""
+        return cls(scores, min(scores.values()) * _JUST_UNDER if len(scores) == most else 0)
+
+    def first(self, count: int) -> list[str]:
+        return list(self.scores)[:count]
+
+
+@dataclass(frozen=True)
 class Candidates:
     profiles: list[Profile]
-    by_words: dict[str, float] = field(default_factory=dict)
-    by_headline: dict[str, float] = field(default_factory=dict)
-    by_meaning: dict[str, float] = field(default_factory=dict)
+    by_words: Ranking = Ranking()
+    by_headline: Ranking = Ranking()
+    by_meaning: Ranking = Ranking()
     edges: list[Edge] = field(default_factory=list)
 
-    def keeping(self, wanted: Callable[[Profile], bool]) -> "Candidates":
+    def keeping(self, wanted: Callable[[Profile], bool]) -> Self:
         """As if the knowledge base held none of the others."""
         gone = {profile.id for profile in self.profiles if not wanted(profile)}
-        by_words, by_headline, by_meaning = (
-            {id: score for id, score in scores.items() if id not in gone}
-            for scores in (self.by_words, self.by_headline, self.by_meaning)
-        )
-        return Candidates(
-            [profile for profile in self.profiles if profile.id not in gone],
-            by_words,
-            by_headline,
-            by_meaning,
-            [edge for edge in self.edges if edge.origin not in gone and edge.target not in gone],
+        return replace(
+            self,
+            profiles=[profile for profile in self.profiles if profile.id not in gone],
+            edges=[edge for edge in self.edges if gone.isdisjoint((edge.origin, edge.target))],
         )
 
 
@@ -68,7 +81,7 @@ def _headline_query(paste: Paste, view: WordView) -> dict[str, float]:
 def gather(
     paste: Paste,
     view: WordView,
-    by_meaning: dict[str, float],
+    nearest: dict[str, float],
     edges_touching: Callable[[Collection[str]], list[Edge]],
     among: Collection[str] | None,
 ) -> Candidates:
@@ -76,10 +89,13 @@ def gather(
         "terms": (_word_query(paste, view), _BY_WORDS),
         "headline": (_headline_query(paste, view), _BY_HEADLINE),
     }
-    profiles, (by_words, by_headline) = view.best(queries, among)
-    near = list(by_meaning)[:_BY_MEANING]
+    profiles, scores = view.best(queries, among)
+    by_words, by_headline, by_meaning = map(
+        Ranking.cut_at, (_BY_WORDS, _BY_HEADLINE, NEAREST), (*scores, nearest)
+    )
+    near = by_meaning.first(_BY_MEANING)
     edges = edges_touching([*profiles, *near]) if profiles or near else []
-    leading = {*list(by_words)[:_LINKS_FOLLOWED_FROM], *list(by_headline)[:_LINKS_FOLLOWED_FROM]}
+    leading = {*by_words.first(_LINKS_FOLLOWED_FROM), *by_headline.first(_LINKS_FOLLOWED_FROM)}
     pointed_to = {edge.target for edge in edges if edge.origin in leading} - profiles.keys()
     linked = sorted(id for id in pointed_to if among is None or id in among)[:_MOST_LINKED]
     profiles |= view.profiles({*near, *linked} - profiles.keys())

@@ -11,7 +11,7 @@ from kb.search.signals import Column, Comparison
 
 SOLVED = ("confirmed", "documented")
 
-_CONSIDERED = 15
+_CONSIDERED = 12
 _SAME_TEXT = 70
 _SAME_AGREEMENT = 0.85
 _SPECIFIC_MASS = 3.0
@@ -103,7 +103,15 @@ def fold(comparison: Comparison, scores: Column) -> list[Group]:
         earlier = groups if rank < _CONSIDERED else []
         if not any(_merge(e, group, comparison, e.members[0] in pointed_to) for e in earlier):
             groups.append(group)
-    return groups
+    # A thread's other incidents come after every other thread's best.
+    seen: set[str] = set()
+    first: list[Group] = []
+    again: list[Group] = []
+    for group in groups:
+        thread = profiles[group.members[0]].thread_id
+        (again if thread in seen else first).append(group)
+        seen.add(thread)
+    return first + again
 
 
 def lenders_of(group: Group, comparison: Comparison) -> list[str]:

@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 
-from kb.index.profile import LONGEST_COMPARED
 from kb.search.alignment import Alignment, best_alignment
 from kb.search.paste import DETAIL
 from kb.search.signals import Comparison
@@ -23,17 +22,16 @@ class Likeness:
     alignment: Alignment
     errors_covered: float
     frames_covered: float
-    paste_covered: float
     meaning: float
 
     def evidence(self) -> dict[str, float]:
         line = self.alignment
         return {
             "bias": 1,
-            "line_agrees": line.agreement**2 * min(1, line.mass / _FULL_MASS),
+            "line_agrees": line.agreement * min(1, line.mass / _FULL_MASS),
             "word_swapped": line.swapped,
             "errors_covered": self.errors_covered,
-            "paste_covered": self.paste_covered,
+            "frames_covered": self.frames_covered,
             "meaning": self.meaning,
         }
 
@@ -48,7 +46,7 @@ class Likenesses:
         # With no error that the log reader knows, any line may be one that an incident knows.
         unrecognised = [] if paste.rows(Role.ROOT) else paste.rows(Role.PLAIN, Role.WARNING)
         self.rows = list(dict.fromkeys(stated + unrecognised))
-        groups = paste.error_rows, paste.rows(Role.FRAME), list(range(len(paste.lines)))
+        groups = paste.error_rows, paste.rows(Role.FRAME)
         weights = np.array([paste.weights_in(rows) for rows in groups]) * (paste.kinds != DETAIL)
         self._covered = comparison.held @ weights.T / (weights.sum(axis=1) + 1)
         self.of = cache(self._of)
@@ -57,9 +55,7 @@ class Likenesses:
         paste, profile = self.comparison.paste, self.comparison.profiles[candidate]
         # Titles often quote the error; but a healthy line that equals a title shows nothing.
         titles = [profile.title] if row in paste.error_rows and paste.log.errors else []
-        if not (known := profile.errors + titles):
-            return Alignment()
-        return best_alignment(paste.lines[row].masked[:LONGEST_COMPARED], known, paste.rarity_of)[1]
+        return best_alignment(paste.lines[row], profile.errors + titles, paste.rarity_of)
 
     def _of(self, candidate: int) -> Likeness:
         comparison = self.comparison
@@ -73,6 +69,6 @@ class Likenesses:
             key=lambda pair: pair[1].agreement * min(1, pair[1].mass / _FULL_MASS),
             default=(None, Alignment()),
         )
-        errors, frames, whole = self._covered[candidate].tolist()
+        errors, frames = self._covered[candidate].tolist()
         meaning = float(comparison.signals["meaning"][candidate]) * comparison.paste.is_question
-        return Likeness(row, alignment, errors, frames, whole, meaning)
+        return Likeness(row, alignment, errors, frames, meaning)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from kb.records import Environment
 from kb.text.environment import read_environment
 from kb.text.logs import Line, Log
-from kb.text.roles import Role
+from kb.text.roles import Role, is_routine
 from kb.text.terms import detail_hashes, hashes, pair_hashes, part_terms, term
 
 TERM, PAIR, DETAIL = range(3)
@@ -32,6 +32,9 @@ def _telling_lines(log: Log) -> list[Line]:
         lines = log.having(role)
         chosen += lines if len(lines) <= most else lines[: most * 2 // 3] + lines[-(most // 3) :]
     others = [line for line in log.lines if line.role not in _MOST]
+    if log.having(Role.ROOT, Role.GENERIC):
+        # Every run prints these, so they would favour whichever thread has the longest log.
+        others = [line for line in others if not is_routine(line.text)]
     if len(others) > _MOST_OTHERS:
         anchors = [line.number for line in log.errors[:4]] or [1, log.lines[-1].number]
         others.sort(key=lambda line: min(abs(line.number - anchor) for anchor in anchors))
@@ -58,7 +61,7 @@ class Paste:
         whole = sum(map(len, self.line_terms))
         weight[whole:] *= _PART_WEIGHT
         left = np.flatnonzero(term_rows[: max(0, whole - 1)] == term_rows[1:whole])
-        exact = np.fromiter(chain.from_iterable(details), np.uint32)
+        exact = np.concatenate([singles[:0], *details])
 
         every = np.concatenate([singles, pair_hashes(singles[:whole])[left], exact])
         self.units, unit_of = np.unique(every, return_inverse=True)

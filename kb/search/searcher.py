@@ -9,7 +9,7 @@ from kb.index.vectors import VectorIndex
 from kb.index.words import WordIndex
 from kb.records import Answer, ErrorLine, Filters
 from kb.search import verdict
-from kb.search.candidates import Candidates, gather
+from kb.search.candidates import NEAREST, Candidates, gather
 from kb.search.contest import Contest, Placed
 from kb.search.failures import split_failures
 from kb.search.paste import Paste
@@ -20,7 +20,6 @@ from kb.store import graph, reads
 from kb.store.database import Database, Head
 from kb.text.logs import Log, read_log
 
-_NEAREST = 60
 _MOST_ERRORS = 5
 _MOST_EMBEDDED_WORDS = 60
 _CACHED_FILTERS = 4
@@ -75,7 +74,7 @@ class Searcher:
             return {}
         words = [word for row in paste.error_rows for word in paste.lines[row].words]
         vector = encoder.encode([" ".join(words[:_MOST_EMBEDDED_WORDS])])[0]
-        return self._vectors.nearest(vector, _NEAREST, head, among)
+        return self._vectors.nearest(vector, NEAREST, head, among)
 
     def look_up(
         self, log: Log, head: Head, among: frozenset[str] | None = None
@@ -86,7 +85,7 @@ class Searcher:
             return paste, Candidates([])
         # On printed errors the vectors add nothing to the words, unless those find nothing.
         found = None if paste.is_question else gather(paste, view, {}, self._edges, among)
-        if found is None or not found.by_headline:
+        if found is None or not found.by_headline.scores:
             found = gather(paste, view, self._nearest(paste, head, among), self._edges, among)
         return paste, found
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from kb.index.profile import LONGEST_COMPARED, Place
-from kb.search.candidates import Candidates
+from kb.search.candidates import Candidates, Ranking
 from kb.search.paste import DETAIL, PAIR, TERM, Paste
 from kb.search.period import period_signals
 from kb.text.masks import codes_in
@@ -17,8 +17,6 @@ Column = NDArray[np.floating]
 
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
 _MOST_COMPARED = 5
-# A candidate that a list left out scores a little under that list's last.
-_UNLISTED = 0.9
 
 
 def _relative(values: Column) -> Column:
@@ -60,9 +58,8 @@ class Comparison:
         cover: Column = self.held @ weights.T / (weights.sum(axis=1) + 1e-6)
         return cover
 
-    def listed(self, scores: dict[str, float]) -> Column:
-        floor = min(scores.values(), default=0) * _UNLISTED
-        return np.array([scores.get(profile.id, floor) for profile in self.profiles])
+    def listed(self, ranking: Ranking) -> Column:
+        return np.array([ranking.scores.get(p.id, ranking.unlisted) for p in self.profiles])
 
     def _wording(self) -> dict[str, Column]:
         paste, held = self.paste, self.held
@@ -72,6 +69,9 @@ class Comparison:
         is_term, is_detail = paste.kinds == TERM, paste.kinds == DETAIL
         anywhere = paste.weights.max(axis=0) * ~is_detail
         stated = paste.weights_in(paste.error_rows)
+        if paste.is_question:
+            # Most of a person's words are small talk, and any long thread has those.
+            anywhere, stated = anywhere**2, stated**2
         frames = paste.rows(Role.FRAME)
         title = self.held_in(Place.TITLE)
         title_lengths = np.array([profile.title.count(" ") + 4 for profile in self.profiles])
@@ -158,5 +158,4 @@ class Comparison:
             "environment": self._environment(),
             "code_differs": self._code_differs(),
             "error_lines": np.log1p(np.array([p.error_count for p in self.profiles], dtype=float)),
-            "main_incident": np.array([profile.main for profile in self.profiles], dtype=float),
         }

@@ -13,11 +13,13 @@ from kb.text.terms import term
 
 # Where precision and false matches meet their bounds: see docs/evaluation.md.
 MATCH = 0.45
-RELATED = 0.1
+RELATED = 0.15
 # What a likeness that cannot be a match is held to.
 _NO_MATCH = 0.4
 _LEAST_AGREEMENT = 0.6
 _LEAST_MASS = 1.0
+_DECIDING_WORD = 0.7
+_LONG_MESSAGE = 7
 _LEAST_FRAMES = 0.5
 
 
@@ -45,6 +47,8 @@ def can_match(paste: Paste, profile: Profile, likeness: Likeness) -> bool:
     """Whether something specific ties the paste to the incident, whatever the numbers say."""
     line = likeness.alignment
     same_error = line.agreement >= _LEAST_AGREEMENT and line.mass >= _LEAST_MASS
+    # In a short message, one different name is the whole difference: another missing library.
+    same_error &= line.swapped < _DECIDING_WORD or line.mass >= _LONG_MESSAGE
     same_crash = bool(paste.log.errors) and likeness.frames_covered >= _LEAST_FRAMES
     if line.conflict or not (same_error or same_crash):
         return False

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kb.text.masks import stable_words
 from kb.text.roles import Role, role_of
 from kb.text.skim import skim
-from kb.text.unwrap import messages, whole_lines
+from kb.text.unwrap import messages
 
 _CAUSE = re.compile(r"caused by:|[╰├]─▶", re.IGNORECASE)
 _QUOTED_ERROR = re.compile(
@@ -69,7 +69,7 @@ def read_log(text: str) -> Log:
     """Unwrap, mask, fold and classify a paste or a code block. Linear in its length."""
     distinct: dict[str, Line] = {}
     announced = False
-    for number, line in skim(whole_lines(text)):
+    for number, line in skim(text):
         for message in messages(line):
             words = stable_words(message)
             masked = " ".join(words).lower()

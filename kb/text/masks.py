@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 
 _CODE = re.compile(
-    r"(errno|[Ee]rror|ERROR|Errno|[Ss]ignal|code|status|failure|Xid)[ :=(\[]{1,3}-?(\d{1,5})\b(?![.:-]\d)"
+    r"(rrno|rror|RROR|ignal|code|status|failure|Xid)[ :=(\[]{1,3}-?(\d{1,5})\b(?![.:-]\d)"
 )
 _VOLATILE = re.compile(
     r"0x[0-9a-fA-F]+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<=::)h[0-9a-f]{16}\w*"
@@ -20,6 +20,10 @@ _DIRECTORIES = re.compile(
 _HOME = re.compile(r"[/\\](?:home|Users)[/\\]+[^/\\]+")
 _WORD = re.compile(r"[^\W_]+(?:_+[^\W_]+)*")
 _RANDOM = re.compile(r"\d+[a-zA-Z]{0,3}|(?=[a-f]*\d)[0-9a-f]{6,}|(?:[a-zA-Z]*\d+[a-zA-Z]){3}\w*")
+# One word in punctuation, a number or an address: most chunks, and quick to settle.
+_PLAIN_CHUNK = re.compile(
+    r"[^\w/\\]*+(?:([A-Ya-su-z][A-Za-z]{0,40})|[\d.,:-]*+|0x[0-9a-f]{9,16})[^\w/\\]*+"
+)
 _MANGLED_PART = re.compile(r"(\d{1,2})(?=[A-Za-z_])")
 _PARTS = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
@@ -39,10 +43,12 @@ def _demangled(symbol: str) -> list[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _chunk_words(chunk: str) -> tuple[str, ...]:
+def chunk_words(chunk: str) -> tuple[str, ...]:
     """Most whitespace-separated chunks recur, so each is masked only once."""
     if chunk.isascii() and chunk.isalpha():
         return (chunk[:_LONGEST_WORD],)
+    if plain := _PLAIN_CHUNK.fullmatch(chunk):
+        return (plain[1],) if plain[1] else ()
     chunk = chunk[:_LONGEST_CHUNK]
     if "/" in chunk or "\\" in chunk:
         chunk = _DIRECTORIES.sub(" ", _HOME.sub("", chunk))
@@ -59,10 +65,19 @@ def _chunk_words(chunk: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+def _marked_code(found: re.Match[str]) -> str:
+    return f"{found[1]} {CODE_PREFIX}{found[2]}"
+
+
+def chunks_of(text: str) -> list[str]:
+    """Split at white space, with error codes marked so that they outlast the masking."""
+    # A Python frame's file and line become one chunk, as in other languages.
+    return _CODE.sub(_marked_code, text.replace('", line ', ":")).split()
+
+
 def stable_words(text: str) -> list[str]:
     """The words of `text` in order, less addresses, ids, folders and numbers other than codes."""
-    text = _CODE.sub(rf"\1 {CODE_PREFIX}\2", text)
-    return list(chain.from_iterable(map(_chunk_words, text.split())))
+    return list(chain.from_iterable(map(chunk_words, chunks_of(text))))
 
 
 def mask(text: str) -> str:

@@ -31,6 +31,7 @@ _PERSONAL = re.compile(
     r"|[Oo]ur [a-zA-Z]|[Aa]nyone |[Tt]hanks\b|Any ideas?\b|We [a-z])"
     r"|^(?:[Hh]ow|[Ww]hy|[Ww]hat|[Ii]s there|[Dd]oes|[Hh]as) [a-zA-Z]"
 )
+_LEVEL_REACH = 120
 _LOG_OPENING = re.compile(r"\S{0,200}(?:[:\]]|WARN|ERROR|INFO)(?: |$)")
 
 
@@ -67,6 +68,11 @@ def is_prose(text: str) -> bool:
     return text.count(" ") >= 3 and not _LOG_OPENING.match(text) and bool(_PERSONAL.search(text))
 
 
+def is_routine(text: str) -> bool:
+    """Whether the line was printed at a level below warning."""
+    return _rules().quiet.search(text[:_LEVEL_REACH].lower()) is not None
+
+
 def role_of(text: str) -> Role:
     """The role of one unwrapped line."""
     rules = _rules()
@@ -82,7 +88,7 @@ def role_of(text: str) -> Role:
             return role
     root = rules.root.search(lower)
     # The level that is printed first is the line's own; a later one is quoted in its message.
-    head = lower[: root.start()] if root else lower[:120]
+    head = lower[: root.start()] if root else lower[:_LEVEL_REACH]
     if root and not rules.warning.search(head):
         return Role.ROOT
     if not root and not rules.failure.search(lower):

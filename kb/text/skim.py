@@ -1,28 +1,36 @@
 """Cut a very long log down to the parts worth reading, in linear time."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from kb.text.roles import Role, cue_pattern, role_of
-from kb.text.unwrap import messages
-from kb.text.wraps import Numbered
+from kb.text.unwrap import has_prefix, messages, plain_text
+from kb.text.wraps import Numbered, join_wrapped
 
 LONGEST_LINE = 1500
+_MOST_SPLIT = 400_000
 _MOST_LINES = 600
-_MOST_EXAMINED = 4000
+_MOST_EXAMINED = 3000
 _MOST_ERRORS = 40
 # A line printed more often than a job has ranks is ordinary output.
 _ROUTINE = 16
 _EDGE, _BEFORE, _AFTER = 40, 20, 40
 _REACH_BEFORE, _REACH_AFTER = 150, 350
 _VOLATILE_CHARACTERS = b"0123456789abcdef"
+_LOST_BREAK = re.compile(r" (?=\[?\d{4}-\d\d-\d\d[T ]\d\d:)")
 _WORTH_READING = (Role.ROOT, Role.GENERIC, Role.WARNING)
+
+
+def _lower(text: str) -> str:
+    """Of ASCII letters alone, so that every position stays where it is."""
+    return text.encode().lower().decode()
 
 
 def _pieces(line: str) -> Iterator[str]:
     """The start of an overlong line, and the surroundings of each cue in it."""
     yield line[:LONGEST_LINE]
-    lower, position = line.lower(), LONGEST_LINE - _REACH_AFTER
+    lower, position = _lower(line), LONGEST_LINE - _REACH_AFTER
     while cue := cue_pattern().search(lower, position):
         position = cue.start() + _REACH_AFTER
         yield line[cue.start() - _REACH_BEFORE : position + _REACH_BEFORE].partition(" ")[2]
@@ -34,7 +42,9 @@ def _short_lines(lines: list[Numbered]) -> Iterator[Numbered]:
             yield number, line
             continue
         for message in messages(line):
-            for part in message.split("\\n"):
+            for part in dict.fromkeys(
+                _LOST_BREAK.sub("\n", message.replace("\\n", "\n")).split("\n")
+            ):
                 for piece in _pieces(part) if len(part) > LONGEST_LINE else (part,):
                     yield number, piece
 
@@ -45,9 +55,33 @@ def _both_ends(positions: list[int], most: int) -> list[int]:
     return positions[: most // 2] + positions[-most // 2 :]
 
 
-def skim(lines: list[Numbered]) -> list[Numbered]:
+def _suspects_between(text: str, start: int, end: int) -> Iterator[Numbered]:
+    """The first lines with a cue in a stretch of text."""
+    lower, number, position = _lower(text[start:end]), text.count("\n", 0, start) + 1, 0
+    for _ in range(_MOST_SPLIT // 4):
+        if not (cue := cue_pattern().search(lower, position)):
+            return
+        opens = max(position, lower.rfind("\n", position, cue.start()) + 1)
+        number += lower.count("\n", position, opens)
+        position = lower.index("\n", cue.start())
+        yield number, text[start + opens : start + position]
+
+
+def _numbered_lines(text: str) -> list[Numbered]:
+    """Millions of short lines would fill the memory, so of their middle only suspects are kept."""
+    total = text.count("\n") + 1
+    if total <= _MOST_SPLIT:
+        return join_wrapped(text.split("\n"), has_prefix)
+    *head, rest = text.split("\n", _MOST_SPLIT // 2)
+    middle, *tail = rest.rsplit("\n", _MOST_SPLIT // 2)
+    start = len(text) - len(rest)
+    suspects = _suspects_between(text, start, start + len(middle) + 1)
+    return [*enumerate(head, 1), *suspects, *enumerate(tail, total - len(tail) + 1)]
+
+
+def skim(text: str) -> list[Numbered]:
     """All of a short log. Of a long one, its distinct errors and what is unusual around them."""
-    lines = list(_short_lines(lines))
+    lines = list(_short_lines(_numbered_lines(plain_text(text))))
     if len(lines) <= _MOST_LINES:
         return lines
     shapes = [line.encode().translate(None, _VOLATILE_CHARACTERS) for _, line in lines]

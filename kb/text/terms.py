@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain, pairwise
@@ -9,7 +10,7 @@ from itertools import chain, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.text.masks import identifier_parts
+from kb.text.masks import chunk_words, chunks_of, identifier_parts
 from kb.text.tables import load_table
 
 Hashes = NDArray[np.uint32]
@@ -17,7 +18,8 @@ Hashes = NDArray[np.uint32]
 _CACHED = 1 << 16
 _PAIR_MULTIPLIER = np.uint32(0x9E3779B1)
 _SHORTEST_STEM = 4
-_SOURCE_LINE = re.compile(r"([\w-]{1,60}\.[a-z]{1,4}):(\d{1,6})")
+_LONGEST_DETAIL = 100
+_SOURCE_LINE = re.compile(r"(?<![\w-])[\w-]++\.[a-z]{1,4}:\d{1,6}")
 _VERSION = re.compile(r"(?<![\d.])\d{1,4}\.\d{1,3}\.\d{1,4}(?![\d.])")
 _VOLATILE_CHUNK = re.compile(r"[/\\]|\d\d")
 
@@ -69,17 +71,44 @@ def phrases(terms: Sequence[str]) -> list[str]:
     return list(map("+".join, pairwise(terms)))
 
 
-@lru_cache(maxsize=_CACHED)
-def _chunk_details(chunk: str) -> tuple[int, ...]:
+def _details(chunk: str) -> list[str]:
+    if chunk.isalpha():
+        return []
     if not _VOLATILE_CHUNK.search(chunk):
-        exact = [] if chunk.isalpha() else [chunk]
-    else:
-        exact = _VERSION.findall(chunk[-200:])
-    exact += map(":".join, _SOURCE_LINE.findall(chunk[-200:]))
-    return tuple(zlib.crc32(b"=" + detail.encode()) for detail in exact)
+        return [chunk]
+    end = chunk[-_LONGEST_DETAIL:]
+    return _VERSION.findall(end) + _SOURCE_LINE.findall(end) if "." in end else []
 
 
-def detail_hashes(text: str) -> list[int]:
+def _packed(names: Iterable[str]) -> bytes:
+    return array("I", [zlib.crc32(name.encode()) for name in names]).tobytes()
+
+
+@lru_cache(maxsize=_CACHED)
+def _chunk_details(chunk: str) -> bytes:
+    return _packed(f"={detail}" for detail in _details(chunk))
+
+
+def detail_hashes(text: str) -> Hashes:
     """What masking drops but two runs of one build share: punctuation, source lines, versions."""
-    chunks = set(text.replace('", line ', ":").split())
-    return list(chain.from_iterable(map(_chunk_details, chunks)))
+    return np.frombuffer(b"".join(map(_chunk_details, chunks_of(text))), np.uint32)
+
+
+@lru_cache(maxsize=_CACHED * 2)
+def _analysed_chunk(chunk: str) -> tuple[str, str, bytes, bytes]:
+    words = chunk_words.__wrapped__(chunk)
+    terms, parts = list(map(term, words)), part_terms(words)
+    extras = parts + [f"={detail}" for detail in _details(chunk)]
+    return " ".join(terms), " ".join(parts), _packed(terms), _packed(extras)
+
+
+def analysed(text: str) -> tuple[str, str, Hashes]:
+    """A whole text's terms, their parts, and the hashes of those, of pairs and of details.
+
+    The same as the functions above give, with one cache lookup a chunk: indexing spends its
+    time here.
+    """
+    columns = list(zip(*map(_analysed_chunk, chunks_of(text)), strict=True)) or [()] * 4
+    singles, extras = (np.frombuffer(b"".join(column), np.uint32) for column in columns[2:])
+    every = np.concatenate([singles, pair_hashes(singles), extras])
+    return " ".join(columns[0]), " ".join(columns[1]), every

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from kb.text.tables import compile_any, load_table
-from kb.text.wraps import Numbered, join_wrapped
 
 # A copy often loses the escape byte, or spells it out.
 _ANSI = re.compile(
@@ -50,11 +49,6 @@ def plain_text(text: str) -> str:
     return _CONTROL.sub("", text.replace("\r\n", "\n"))
 
 
-def whole_lines(text: str) -> list[Numbered]:
-    """The numbered lines of a text, with hard wraps joined."""
-    return join_wrapped(plain_text(text).split("\n"), has_prefix)
-
-
 def _json_message(line: str) -> str | None:
     try:
         record = json.loads(line)
@@ -67,7 +61,7 @@ def _json_message(line: str) -> str | None:
 
 def messages(line: str) -> Iterator[str]:
     """What the program itself printed on this line: usually one message, at times several."""
-    for piece in line.split("\r") if "\r" in line else (line,):
+    for piece in dict.fromkeys(line.split("\r")) if "\r" in line else (line,):
         piece = strip_prefix(piece)
         if piece.startswith('{"') and (message := _json_message(piece)) is not None:
             yield from filter(None, map(strip_prefix, message.splitlines()))

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from service.cli.commands.search import _read_paste
 from service.cli.common import DataOption, open_kb, printable, warn
 
 _LEAVE = ("quit", "exit")
@@ -33,10 +32,12 @@ def _typed() -> Iterator[str]:
 
 
 def _user_messages(text: str | None, file: Path | None) -> Iterator[str]:
+    from service.cli.paste import read_paste
+
     given = text not in (None, "-") or file is not None
     piped = not sys.stdin.isatty()
     if given or piped:
-        yield _read_paste(text, file)
+        yield read_paste(text, file)
     else:
         warn(_WELCOME)
     if given and piped:
