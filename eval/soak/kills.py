@@ -99,7 +99,7 @@ def kills(threads: Sequence[Thread], folder: Path, count: int, seed: int) -> Ite
     _add_feedback(used)
     moments = random.Random(seed)
     with forum_of(threads[:_MOST_TOPICS]) as forum:
-        plans = [
+        plans: list[tuple[Path, *tuple[object, ...]]] = [
             (empty, "ingest", source),
             (empty, "sync", forum),
             (used, "rebuild"),
