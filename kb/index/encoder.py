@@ -58,14 +58,14 @@ def _model_files() -> tuple[str, str]:
 
 
 class OnnxEncoder:
-    def __init__(self) -> None:
+    def __init__(self, most_tokens: int = MOST_TOKENS) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
         model, tokenizer = _model_files()
         self._tokenizer = Tokenizer.from_file(tokenizer)
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MOST_TOKENS)
+        self._tokenizer.enable_truncation(most_tokens)
         options = onnxruntime.SessionOptions()
         # Short texts gain more from running side by side than from sharing threads.
         options.intra_op_num_threads = 1
