@@ -15,6 +15,7 @@ _WORTH = {
 }  # fmt: skip
 _CHATTER = frozenset(("greeting", "thanks", "closing", "request", "me_too", "will_try"))
 _ACTIONS = frozenset(("advice", "did", "solved", "worked"))
+_REPRODUCING = frozenset(("reproduce", "reproduces", "reproducer", "reproduction", "repro"))
 _OPENING_CHATTER = re.compile(
     r"(?:(?:hi|hello|hey|dear)\b(?: (?:all|there|everyone|@?[\w.-]{1,30}(?=[,!:])))?|@[\w.-]{1,40}"
     r"|(?:thanks|thank you)(?: (?:a lot|so much|very much|again))?"
@@ -142,10 +143,13 @@ def _with_dashes_mended(text: str, response: Turn | None) -> str:
 
 def _block_commands(turn: Turn, first_block: int) -> list[str]:
     asked_to_show = {each.block + 1 for each in turn.saying("request") if each.text.endswith(":")}
+    # Commands that bring the failure about must never be offered as its cure.
+    reproduces = {each.block + 1 for each in turn.sentences if each.words & _REPRODUCING}
+    left_out = asked_to_show | reproduces
     return [
         command
         for index, block in enumerate(turn.blocks[:_MOST_BLOCKS])
-        if block.kind is Kind.CODE and index >= first_block and index not in asked_to_show
+        if block.kind is Kind.CODE and index >= first_block and index not in left_out
         for command in block_commands(block)
     ]
 

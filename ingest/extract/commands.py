@@ -18,7 +18,7 @@ _SETTING = re.compile(
 _CODE_MARKS = re.compile(r"[;{}]$| = ", re.MULTILINE)
 _TAKES_AWAY = re.compile(r"\b(?:remov|unset|without|drop|delet|instead of|don.t)", re.IGNORECASE)
 _NAME_PARTS = re.compile(r"[a-z0-9]{3,}")
-_DIAGNOSTIC = re.compile(r"^PATH$|debug|verbose|version|help|trace|log", re.IGNORECASE)
+_DIAGNOSTIC = re.compile(r"^PATH$|^--git$|debug|verbose|version|help|trace|log", re.IGNORECASE)
 _LONGEST_SNIPPET = 25
 _LONGEST_COMMAND = 2000
 _MOST_LINES = 300
@@ -93,7 +93,7 @@ def key_change(text: str, commands: list[str], before: str, symptom: str) -> str
         {
             name: setting
             for name, setting in settings_in(source).items()
-            if setting not in had and not _DIAGNOSTIC.search(name)
+            if setting not in had and "$(" not in setting and not _DIAGNOSTIC.search(name)
         }
         for source in (text, "\n".join(each for each in commands if "| grep" not in each))
     )

@@ -15,7 +15,7 @@ from kb.text.unwrap import has_prefix
 _FORM_TEXT = re.compile(
     r"please (?:provide|fill|describe|check|answer)|before filing|\(if have", re.I
 )
-_SOURCE_CODE = re.compile(r"^(?:return|raise) |(?:\);|endl;|\\|\) \{)$")
+_SOURCE_CODE = re.compile(r"^(?:return |raise |print\()|(?:\);|endl;|\\|\) \{)$")
 _AIMS = frozenset(("trying", "want", "like", "need", "how"))
 _MOST_ERRORS = 5
 _LONGEST_ERROR = 400

@@ -30,10 +30,10 @@ _AFTER_NAME = (
 _EXAMPLES = re.compile(
     r"\([^()\n]{0,200}\betc\b\.?\)|[(\[](?:e\.?g\b|for example|example|ex:)[^()\[\]\n]{0,200}[)\]]"
 )
-_PAIR_ANCHOR = re.compile(r"\.\d{1,5}\.\d|version:? {1,3}v?\d|==\d| v\d")
+_PAIR_ANCHOR = re.compile(r"\.\d{1,5}\.\d|version:? {0,3}v?\d|==\d| v\d")
 _PAIR = re.compile(
     r"(?<![\w./\\-])([a-z][a-z0-9_+-]{0,28}[a-z0-9+])"
-    rf"(?: stable| nightly| preview)?(?:(?: --?| |_)version\**:? {{1,3}}v?"
+    rf"(?: stable| nightly| preview)?(?:(?: --?| |_)version\**(?::? {{1,3}}|:)v?"
     rf"|==| v|\**:?\**[ @](?=\d{{1,3}}\.\d{{1,3}}\.\d))"
     rf"({_VERSION})(?![.:]?\d)"
 )

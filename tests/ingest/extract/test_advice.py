@@ -47,6 +47,12 @@ def test_a_quoted_manual_completes_the_sentence_that_introduces_it():
     assert fix.text == "From the manual: The limit must be above the number of segments."
 
 
+def test_commands_that_reproduce_the_failure_are_not_offered():
+    fix = fix_from("You can reproduce it so:\n\n```\nchmod 000 journal\n```\n\nFixed in 1.4.")
+    assert "Fixed in 1.4." in fix.text
+    assert fix.commands == []
+
+
 def test_the_flag_that_the_error_names_is_picked_from_among_personal_ones():
     own = "I used this command and it works.\n\ndocker run --rm --name=q --open-files=9000 queue"
     assert main(("ann", own)).fixes[0].key_change == "--open-files=9000"

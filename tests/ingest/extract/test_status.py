@@ -119,6 +119,7 @@ def test_someone_else_with_the_problem_can_confirm():
         "Please post the output of this:\n\n```\nqueuectl --version\n```",
         "Same here, any update?",
         "+1",
+        "You are receiving this because you are subscribed to this thread.",
         "Which version are you on?",
         "This issue has been automatically closed for inactivity. You can reopen it.",
         "There is no update from you, assuming this is solved. Feel free to reopen.",
