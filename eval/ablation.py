@@ -17,9 +17,7 @@ def _figures(examples: Sequence[Example], left_out: Collection[str]) -> NDArray[
     for name in dict.fromkeys(example.set_name for example in examples):
         others = [example for example in examples if example.set_name != name]
         weights = Weights(fit_ranker(others, question=False, left_out=left_out), {}, {}, {})
-        for example in (
-            example for example in examples if example.set_name == name and example.is_labelled
-        ):
+        for example in (example for example in examples if example.set_name == name):
             comparison = example.contest.comparison
             scores = weights.scores(comparison.signals, question=False)
             right = [example.right[group.members[0]] for group in fold(comparison, scores)[:5]]

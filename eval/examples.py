@@ -16,7 +16,7 @@ from kb.search.candidates import Candidates
 from kb.search.contest import Contest
 from kb.search.paste import Paste
 from kb.search.rarity import rarity_in
-from kb.store import changelog, graph
+from kb.store import graph
 from kb.text.logs import read_log
 from kb.text.terms import term_hash
 
@@ -32,8 +32,6 @@ class Example:
     kind: Kind
     contest: Contest
     relevant: Collection[str]
-    is_labelled: bool
-    """One of the set's pastes, and not derived from its threads."""
     right: NDArray[np.bool_] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -78,23 +76,21 @@ def _variants(
         yield "small", _in_small(kb, paste, [*few, chance.choice(right)])
 
 
-def _marked_duplicates(
+def _questions(
     kb: KnowledgeBase, incidents: dict[str, Incident], chance: random.Random
 ) -> Iterator[tuple[Paste, Candidates, set[str]]]:
-    """More examples, from the set's own threads: the log of one that is marked as a duplicate
-    asks for its original, and so does its title, in plain words."""
+    """The title of a thread that is marked as a duplicate asks for its original in plain words."""
     marked = [i.id for i in incidents.values() if any(k.kind == "duplicate" for k in i.links)]
-    head = kb.database.head()
     for id in chance.sample(marked, min(len(marked), _MOST_MARKED)):
         with kb.database.reading() as connection:
             edges = graph.edges_touching(connection, [id])
-            log = changelog.searchable_texts(connection, [id])[id].log
         targets = (edge.target for edge in edges if edge.origin == id and edge.kind == "duplicate")
         if originals := {incidents[target].thread_id for target in targets}:
-            for text, is_title in ((incidents[id].title, True), ("\n".join(log), False)):
-                paste, candidates = kb.searcher.look_up(read_log(text), head)
-                if paste.is_question if is_title else paste.log.roots:
-                    yield paste, without(candidates, [incidents[id].thread_id]), originals
+            paste, candidates = kb.searcher.look_up(
+                read_log(incidents[id].title), kb.database.head()
+            )
+            if paste.is_question:
+                yield paste, without(candidates, [incidents[id].thread_id]), originals
 
 
 def examples_of(labelled: LabelledSet) -> list[Example]:
@@ -104,14 +100,13 @@ def examples_of(labelled: LabelledSet) -> list[Example]:
         (*kb.searcher.look_up(read_log(paste.text), kb.database.head()), paste.relevant)
         for paste in labelled.ranked
     ]
-    looked_up += _marked_duplicates(kb, incidents, chance)
+    looked_up += _questions(kb, incidents, chance)
     examples = []
     ids = list(incidents)
-    for number, (paste, candidates, relevant) in enumerate(looked_up):
+    for paste, candidates, relevant in looked_up:
         strangers = chance.sample(ids, min(_SMALL_SIZE, len(ids)))
-        is_labelled = number < len(labelled.ranked)
         for kind, variant in _variants(kb, (paste, candidates), relevant, strangers, chance):
             if variant[1].profiles:
                 contest = Contest(*variant)
-                examples.append(Example(labelled.name, kind, contest, relevant, is_labelled))
+                examples.append(Example(labelled.name, kind, contest, relevant))
     return examples

@@ -1,6 +1,7 @@
 """The figures of an evaluation, as records."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -103,7 +104,7 @@ def calibration(trials: Sequence[Trial]) -> list[Band]:
     outcomes += [(confidence_of(t.unanswerable), False) for t in trials if t.unanswerable]
     bands = (
         [(confidence, right) for confidence, right in outcomes if low <= confidence < high]
-        for low, high in zip(_BANDS, _BANDS[1:], strict=False)
+        for low, high in pairwise(_BANDS)
     )
     return [
         Band(

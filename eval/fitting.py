@@ -17,6 +17,11 @@ Array = NDArray[np.float64]
 # learning accidents.
 _AGAINST = {"code_differs", "error_lines", "word_swapped"}
 _EITHER_WAY = {"bias"}
+# The others are about logs.
+_QUESTION_SIGNALS = (
+    "words", "meaning", "paste_covered", "title_covered", "environment", "pointed_to",
+    "pooled_evidence", "duplicate_fits",
+)  # fmt: skip
 _RANKER_PENALTY = 20
 _CONFIDENCE_PENALTY = 0.3
 _PLACE_WEIGHTS = (1, 0.2)
@@ -52,7 +57,7 @@ def fit_ranker(
     if len(usable) < _FEWEST_EXAMPLES:
         return shipped_weights().question if question else shipped_weights().log
     tables = [example.contest.comparison.signals for example in usable]
-    names = [name for name in tables[0] if name not in left_out]
+    names = [n for n in (_QUESTION_SIGNALS if question else tables[0]) if n not in left_out]
     blocks = [np.array([table[name] for name in names], dtype=float).T for table in tables]
     signals = np.concatenate([block - block.mean(axis=0) for block in blocks])
     spread = signals.std(axis=0) + 0.01

@@ -78,7 +78,7 @@ def open_sets(
     folders: list[Path], work: Path, added: list[Path], stack: ExitStack
 ) -> list[LabelledSet]:
     """Ingest each folder that has pastes into its own knowledge base under `work`."""
-    sets = []
+    sets: list[LabelledSet] = []
     for folder in folders:
         if pastes := _paste_file(folder):
             labelled = read_rows(pastes, Labelled)

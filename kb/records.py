@@ -52,7 +52,8 @@ class Attachment(Record):
 
 
 class Post(Record):
-    number: int = Field(0, ge=0, lt=2**63, description="Defaults to the post's position.")
+    # The default is no valid number, so that a real one is never left out as a default.
+    number: int = Field(-1, ge=0, lt=2**63, description="Defaults to the post's position.")
     author: str | None = None
     author_url: str | None = None
     created_at: str | None = None
@@ -217,5 +218,5 @@ class Filters(Record):
     source: str | None = None
     status: Literal["confirmed", "documented", "suggested", "unsolved"] | None = None
     environment: list[str] = Field(
-        [], description="Each is a value (`A100`), a key (`docker`) or both (`cuda=12`)."
+        [], description="Each is a value (`A100`), a key (`nccl`) or both (`cuda=12`)."
     )

@@ -1,6 +1,6 @@
 """What the ranker needs of an incident, worked out once and kept in the word index."""
 
-import json
+import marshal
 from dataclasses import dataclass
 from enum import IntFlag
 from typing import Self
@@ -15,6 +15,8 @@ from kb.text.roles import Role, role_of
 from kb.text.terms import Hashes, analysed, phrases
 
 _MOST_ERRORS = 12
+# Several times quicker to load than JSON, and a search loads dozens.
+_MARSHAL_FORMAT = 4
 LONGEST_COMPARED = 250
 
 
@@ -106,12 +108,17 @@ class Profile:
     def to_bytes(self) -> bytes:
         facts = [getattr(self, name) for name in self.__slots__[:-2]]
         size = len(self.hashes).to_bytes(4, "little")
-        return size + self.hashes.tobytes() + self.places.tobytes() + json.dumps(facts).encode()
+        return (
+            size
+            + self.hashes.tobytes()
+            + self.places.tobytes()
+            + marshal.dumps(facts, _MARSHAL_FORMAT)
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         size = int.from_bytes(data[:4], "little")
-        facts = json.loads(data[4 + 5 * size :])
+        facts = marshal.loads(data[4 + 5 * size :])
         facts += (
             np.frombuffer(data, np.uint32, size, 4),
             np.frombuffer(data, np.uint8, size, 4 + 4 * size),

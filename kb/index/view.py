@@ -11,7 +11,7 @@ from kb.index.profile import Profile
 from kb.store.database import Head
 
 # Raise it when the log reader, the terms or the profile change: indexes then rebuild themselves.
-INDEX_VERSION = 6
+INDEX_VERSION = 9
 POSITION = "position"
 _CACHED_FREQUENCIES = 1 << 16
 
@@ -99,10 +99,6 @@ class WordView:
     def profiles(self, incident_ids: Collection[str]) -> dict[str, Profile]:
         found = map(Profile.from_bytes, self._by_id(incident_ids))
         return {profile.id: profile for profile in found}
-
-    def is_part_of(self, head: Head) -> bool:
-        """Whether the store's history leads through this view."""
-        return self.epoch == head.epoch and self.sequence <= head.last_change
 
     def reaches(self, head: Head) -> bool:
         return self.epoch == head.epoch and self.sequence == head.last_change

@@ -1,24 +1,25 @@
 """How closely a pasted line and a known line say the same thing."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import Indel
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel, MatchingBlock
 
-from kb.index.profile import LONGEST_COMPARED
 from kb.text.logs import Line
 from kb.text.masks import codes_in, stable_words
 from kb.text.tables import load_table
 from kb.text.terms import term
 
-_MOST_WORDS = 60
+_MOST_WORDS = 80
+_LONG_MESSAGE_WORDS = 15
 _NEAR_WORD = 80
 _LONGEST_SUBSTITUTION = 2
 # What stands before or after the shared part is often a prefix, a location or a remark.
 _OUTSIDE_WEIGHT = 0.4
+_MOST_OUTSIDE = 1.0
 # Paths, and the names of hosts and users.
 _INCIDENTAL = re.compile(r"(?<!\S)[^\s/\\]*+[/\\]\S*|\b(?:host|node|user|server at|pod) \S+")
 _EXCEPTION = re.compile(r"\b[a-z]{3,40}(?:error|exception)\b")
@@ -35,7 +36,6 @@ class Alignment:
     swapped: float = 0
     """The rarity of a word that stands where the other line has a different one."""
     conflict: bool = False
-    """They name different codes, exception types or system reasons."""
 
     @property
     def agreement(self) -> float:
@@ -48,8 +48,11 @@ def _reasons() -> re.Pattern[str]:
     return re.compile("|".join(re.escape(reason.lower()) for reason in reasons))
 
 
-def _conflict(pasted: str, known: str) -> bool:
-    for find in (codes_in, _reasons().findall, _EXCEPTION.findall):
+def conflicts(pasted: str, known: str) -> bool:
+    """Whether they name different codes, exception types or system reasons."""
+    # A long message is the same failure, whichever client's exception carries it.
+    short = pasted.count(" ") < _LONG_MESSAGE_WORDS
+    for find in (codes_in, _reasons().findall, *([_EXCEPTION.findall] if short else [])):
         mine = set(find(pasted))
         if mine and (theirs := find(known)) and mine.isdisjoint(theirs):
             return True
@@ -62,7 +65,16 @@ def align(
     """Both lines are masked. `incidental` terms, such as a path's, may differ without harm."""
     mine, theirs = (list(map(term, line.split()[:_MOST_WORDS])) for line in (pasted, known))
     my_weights, their_weights = list(map(rarity, mine)), list(map(rarity, theirs))
-    blocks = [b for b in Indel.editops(mine, theirs).as_matching_blocks() if b.size]
+    # Both cuts find a longest common sequence; the one in fewer pieces skips a prefix's stray words.
+    forward = Indel.editops(mine, theirs).as_matching_blocks()
+    backward = Indel.editops(mine[::-1], theirs[::-1]).as_matching_blocks()
+    blocks = [b for b in forward if b.size]
+    if len(backward) < len(forward):
+        turned = (b for b in reversed(backward) if b.size)
+        blocks = [
+            MatchingBlock(len(mine) - b.a - b.size, len(theirs) - b.b - b.size, b.size)
+            for b in turned
+        ]
     if not blocks:
         return Alignment()
     shared = sum(sum(my_weights[b.a : b.a + b.size]) for b in blocks)
@@ -80,23 +92,21 @@ def align(
         if all(name in incidental for name in mine[a:a_end]) and a_end > a:
             replaced = inside = False
         if replaced and max(lengths) <= _LONGEST_SUBSTITUTION:
-            swapped = max(swapped, min(max(my_weights[a:a_end]), max(their_weights[b:b_end])))
-        scale = 1 if inside or replaced else _OUTSIDE_WEIGHT
-        my_rest += my_gap * scale
-        their_rest += their_gap * scale
+            swapped = max(swapped, *my_weights[a:a_end])
+        if not (inside or replaced):
+            my_gap, their_gap = (
+                min(g * _OUTSIDE_WEIGHT, _MOST_OUTSIDE) for g in (my_gap, their_gap)
+            )
+        my_rest += my_gap
+        their_rest += their_gap
     return Alignment(
         pasted=shared / (shared + my_rest + 1e-6),
         known=shared / (shared + their_rest + 1e-6),
         mass=shared,
         swapped=swapped,
-        conflict=_conflict(pasted, known),
+        conflict=pasted != known and conflicts(pasted, known),
     )
 
 
-def best_alignment(line: Line, known: Sequence[str], rarity: Callable[[str], float]) -> Alignment:
-    """With the masked known line that agrees most."""
-    pasted = line.masked[:LONGEST_COMPARED]
-    incidental = set(map(term, stable_words(" ".join(_INCIDENTAL.findall(line.text)))))
-    closest = process.extract(pasted, known, scorer=fuzz.ratio, limit=2)
-    aligned = (align(pasted, found, rarity, incidental) for found, _, _ in closest)
-    return max(aligned, key=lambda alignment: alignment.agreement, default=Alignment())
+def incidental_terms(line: Line) -> set[str]:
+    return set(map(term, stable_words(" ".join(_INCIDENTAL.findall(line.text)))))

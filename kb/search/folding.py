@@ -8,15 +8,18 @@ from rapidfuzz import fuzz, process
 from kb.index.profile import Profile
 from kb.search.alignment import align
 from kb.search.signals import Column, Comparison
+from kb.text.roles import Role
 
 SOLVED = ("confirmed", "documented")
 
 _CONSIDERED = 12
 _SAME_TEXT = 70
 _SAME_AGREEMENT = 0.85
+_SIMILAR_AGREEMENT = 0.6
 _SPECIFIC_MASS = 3.0
-# A solved report heads the result unless the ranker finds the other over twice as likely.
-_EQUAL_EVIDENCE = 0.5
+_DAYS_APART = 30
+_CLOSE_SHARE = 0.5
+_CLOSE_SIGNAL = 0.1
 
 
 @dataclass
@@ -27,18 +30,29 @@ class Group:
     """The ranker's probability that one of them is the paste's failure."""
 
 
-def _same_failure(one: Profile, other: Profile, comparison: Comparison) -> bool:
-    """Whether the likeliest cause of one is among the other's own errors, and is specific."""
-    for first, second in ((one, other), (other, one)):
-        if first.own_errors and second.own_errors:
-            theirs = second.errors[: second.own_errors]
-            close = process.extractOne(
-                first.errors[0], theirs, scorer=fuzz.ratio, score_cutoff=_SAME_TEXT
-            )
-            line = close and align(first.errors[0], close[0], comparison.paste.rarity_of)
-            if line and line.agreement >= _SAME_AGREEMENT and line.mass >= _SPECIFIC_MASS:
-                return not (line.conflict or line.swapped)
-    return False
+def _alike_pairs(heads: list[Profile]) -> dict[tuple[str, str], tuple[str, str]]:
+    """For two incidents, the likeliest cause of one and a line of the other that reads alike."""
+    stating = [profile for profile in heads if profile.own_errors]
+    lines = [(p.id, line) for p in stating for line in p.errors[: p.own_errors]]
+    causes = [profile.errors[0] for profile in stating]
+    ratios = process.cdist(
+        causes, [line for _, line in lines], scorer=fuzz.ratio, score_cutoff=_SAME_TEXT
+    )
+    rows, columns = ratios.nonzero()
+    pairs = {}
+    # From the least alike up, so that the closest pair of lines is the one kept.
+    for at in ratios[rows, columns].argsort(kind="stable").tolist():
+        one, (other, line) = stating[rows[at]], lines[columns[at]]
+        pairs[one.id, other] = pairs[other, one.id] = one.errors[0], line
+    return pairs
+
+
+def _same_and_specific(lines: tuple[str, str], comparison: Comparison, same_fix: bool) -> bool:
+    line = align(*lines, comparison.paste.rarity_of)
+    same = line.agreement >= _SAME_AGREEMENT and not line.swapped
+    # One cure for two similar errors shows that they are one failure, reworded.
+    same |= same_fix and line.agreement >= _SIMILAR_AGREEMENT
+    return same and not line.conflict and line.mass >= _SPECIFIC_MASS
 
 
 def _originals(comparison: Comparison) -> dict[int, int]:
@@ -59,18 +73,41 @@ def _originals(comparison: Comparison) -> dict[int, int]:
     return originals
 
 
-def _merge(earlier: Group, later: Group, comparison: Comparison, is_original: bool) -> bool:
-    """Fold `later` into `earlier` if they report one failure. Returns whether it did."""
+def _overlap(one: Profile, other: Profile) -> bool:
+    """With no fix to share, reports from different times are likelier two bugs than one."""
+    if not (one.days and other.days):
+        return True
+    return max(one.days[0], other.days[0]) <= min(one.days[1], other.days[1]) + _DAYS_APART
+
+
+def _equal_evidence(earlier: Group, later: Group, comparison: Comparison) -> bool:
+    """Whether the earlier one is ahead by little, or only by the lines around the failure."""
+    if later.share >= earlier.share * _CLOSE_SHARE:
+        return True
+    pair = [earlier.members[0], later.members[0]]
+    paste = comparison.paste
+    failure = comparison.line_cover[pair][:, paste.error_rows + paste.rows(Role.FRAME)].mean(axis=1)
+    others = [comparison.signals[name][pair] for name in ("active_then", "pointed_to")]
+    return all(first - second < _CLOSE_SIGNAL for first, second in (failure, *others))
+
+
+def _merge(
+    earlier: Group, later: Group, comparison: Comparison, lines: tuple[str, str], is_original: bool
+) -> bool:
+    """Fold `later` into `earlier` if those lines show one failure. Returns whether it did."""
     first, second = (comparison.profiles[group.members[0]] for group in (earlier, later))
     both_solved = first.status in SOLVED and second.status in SOLVED
     # One message can have two causes, so two solved threads stay apart unless their fixes agree.
-    apart = both_solved and not (first.remedy and first.remedy == second.remedy)
-    if (apart and not (first.curated or second.curated)) or not _same_failure(
-        first, second, comparison
-    ):
+    same_fix = bool(first.remedy) and first.remedy == second.remedy
+    apart = both_solved and not same_fix
+    if apart and not (first.curated or second.curated):
+        return False
+    if first.status not in SOLVED and second.status not in SOLVED and not _overlap(first, second):
+        return False
+    if not _same_and_specific(lines, comparison, same_fix):
         return False
     leads = first.status not in SOLVED and second.status in SOLVED and not is_original
-    if leads and later.share >= earlier.share * _EQUAL_EVIDENCE:
+    if leads and _equal_evidence(earlier, later, comparison):
         earlier.members = later.members + earlier.members
     elif not apart:
         earlier.members += later.members
@@ -82,8 +119,8 @@ def _merge(earlier: Group, later: Group, comparison: Comparison, is_original: bo
 def fold(comparison: Comparison, scores: Column) -> list[Group]:
     """The groups, in the order of their best members. At equal evidence a solved one is first."""
     profiles = comparison.profiles
-    shares = np.exp(scores - scores.max())
-    shares /= shares.sum()
+    odds = np.exp(scores - scores.max())
+    shares = (odds / odds.sum()).tolist()
     keys = [
         (-round(s, 3), p.status not in SOLVED)
         for s, p in zip(scores.tolist(), profiles, strict=True)
@@ -98,10 +135,15 @@ def fold(comparison: Comparison, scores: Column) -> list[Group]:
 
     groups: list[Group] = []
     pointed_to = set(originals.values())
-    for rank, members in enumerate(by_head.values()):
-        group = Group(members, float(shares[members].sum()))
-        earlier = groups if rank < _CONSIDERED else []
-        if not any(_merge(e, group, comparison, e.members[0] in pointed_to) for e in earlier):
+    alike = _alike_pairs([profiles[head] for head in list(by_head)[:_CONSIDERED]])
+    for rank, (head, members) in enumerate(by_head.items()):
+        group = Group(members, sum(shares[member] for member in members))
+        for earlier in groups if rank < _CONSIDERED else []:
+            leader = earlier.members[0]
+            lines = alike.get((profiles[leader].id, profiles[head].id))
+            if lines and _merge(earlier, group, comparison, lines, leader in pointed_to):
+                break
+        else:
             groups.append(group)
     # A thread's other incidents come after every other thread's best.
     seen: set[str] = set()

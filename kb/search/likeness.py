@@ -1,17 +1,17 @@
 """How like the paste one candidate is, in absolute terms: the inputs of the confidence."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
-from kb.search.alignment import Alignment, best_alignment
+from kb.search.alignment import Alignment, align, incidental_terms
 from kb.search.paste import DETAIL
 from kb.search.signals import Comparison
 from kb.text.roles import Role
 
-_MOST_LINES = 3
-_LEAST_COVER = 0.15
+_MOST_LINES = 2
+_LEAST_COVER = 0.05
 _FULL_MASS = 2.5
 
 
@@ -26,11 +26,13 @@ class Likeness:
 
     def evidence(self) -> dict[str, float]:
         line = self.alignment
+        specific = min(1, line.mass / _FULL_MASS)
         return {
             "bias": 1,
-            "line_agrees": line.agreement * min(1, line.mass / _FULL_MASS),
+            "line_agrees": line.agreement * specific,
             "word_swapped": line.swapped,
-            "errors_covered": self.errors_covered,
+            # One line in full is as good as all of them in part: the rest may be its echo.
+            "errors_covered": max(self.errors_covered, line.agreement**2 * specific),
             "frames_covered": self.frames_covered,
             "meaning": self.meaning,
         }
@@ -49,18 +51,27 @@ class Likenesses:
         groups = paste.error_rows, paste.rows(Role.FRAME)
         weights = np.array([paste.weights_in(rows) for rows in groups]) * (paste.kinds != DETAIL)
         self._covered = comparison.held @ weights.T / (weights.sum(axis=1) + 1)
-        self.of = cache(self._of)
+        self._line_mass = paste.weights.sum(axis=1)
+        self._incidental: dict[int, set[str]] = {}
 
     def line_alignment(self, candidate: int, row: int) -> Alignment:
         paste, profile = self.comparison.paste, self.comparison.profiles[candidate]
         # Titles often quote the error; but a healthy line that equals a title shows nothing.
         titles = [profile.title] if row in paste.error_rows and paste.log.errors else []
-        return best_alignment(paste.lines[row], profile.errors + titles, paste.rarity_of)
+        pasted, known = paste.lines[row].masked, profile.errors + titles
+        closest = process.extract(pasted, known, scorer=fuzz.ratio, limit=2)
+        aligned = (self._aligned(row, found) for found, _, _ in closest)
+        return max(aligned, key=lambda alignment: alignment.agreement, default=Alignment())
 
-    def _of(self, candidate: int) -> Likeness:
+    def _aligned(self, row: int, known: str) -> Alignment:
+        paste = self.comparison.paste
+        if row not in self._incidental:
+            self._incidental[row] = incidental_terms(paste.lines[row])
+        return align(paste.lines[row].masked, known, paste.rarity_of, self._incidental[row])
+
+    def of(self, candidate: int) -> Likeness:
         comparison = self.comparison
-        cover = comparison.line_cover[candidate]
-        mass = comparison.paste.weights.sum(axis=1)
+        cover, mass = comparison.line_cover[candidate].tolist(), self._line_mass.tolist()
         rows = [row for row in self.rows if cover[row] > _LEAST_COVER]
         rows.sort(key=lambda row: -(cover[row] ** 2) * mass[row])
         aligned = [(row, self.line_alignment(candidate, row)) for row in rows[:_MOST_LINES]]

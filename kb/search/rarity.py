@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from kb.text.tables import load_table
 from kb.text.terms import term
@@ -11,6 +11,7 @@ from kb.text.terms import term
 _BACKGROUND_THREADS = 500
 _SHARES = {"common": 1 / 20, "everywhere": 1 / 3}
 _RAREST_SHARE = 1 / 3000
+_CACHED = 1 << 15
 
 
 @cache
@@ -23,10 +24,12 @@ def _background() -> dict[str, float]:
     }
 
 
+@lru_cache(maxsize=1)
 def rarity_in(size: int, frequency: Callable[[str], int]) -> Callable[[str], float]:
     """From 0 for a term in every incident to 1 for one in at most 1 of 3,000."""
     background, total, scale = _background(), size + _BACKGROUND_THREADS, math.log(_RAREST_SHARE)
 
+    @lru_cache(_CACHED)
     def rarity(name: str) -> float:
         share = (frequency(name) + background.get(name, 0)) / total
         return math.log(min(1, max(share, _RAREST_SHARE))) / scale

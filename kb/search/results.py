@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from kb.records import STATUSES, Evidence, Incident, Report, Result
 from kb.search.contest import Placed
 from kb.search.folding import SOLVED
+from kb.search.verdict import RELATED
 from kb.searchable import Searchable
 from kb.store import changelog, reads
 from kb.text.masks import mask
@@ -36,7 +37,7 @@ def _evidence(placed: Placed, incident: Incident, text: Searchable | None) -> li
     for row in [row for row in rows if cover[row] >= _LEAST_COVER][:_MOST_PAIRS]:
         line = paste.lines[row]
         # Masking every known line would cost more than the whole search.
-        near = process.extract(line.text[:LONGEST_SHOWN], known, scorer=fuzz.ratio, limit=4)
+        near = process.extract(line.text[:LONGEST_SHOWN], known, scorer=fuzz.ratio, limit=3)
         ratio, closest = max((fuzz.ratio(line.masked, mask(found)), found) for found, _, _ in near)
         if ratio >= _LEAST_RATIO or row in best:
             pairs.setdefault(closest, Evidence(paste=line.text[:LONGEST_SHOWN], known=closest))
@@ -93,7 +94,9 @@ def results_for(
         if allowed is None or id in allowed
     }
     records = {id: r for id, r in reads.incidents_by_id(connection, wanted).items() if not r.hidden}
-    closest = [placed.contest.comparison.profiles[placed.closest].id for placed in places]
-    texts = changelog.searchable_texts(connection, closest)
+    # For a long shot, the symptom's own lines are evidence enough.
+    likely = [placed for placed in places if placed.confidence >= RELATED]
+    closest = [placed.contest.comparison.profiles[placed.closest].id for placed in likely]
+    texts = changelog.searchable_texts(connection, closest) if closest else {}
     results = (_result(placed, records, texts) for placed in places)
     return [result for result in results if result]

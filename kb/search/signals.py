@@ -1,5 +1,6 @@
 """The signals by which candidates are ranked. Each is a number per candidate."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +17,7 @@ from kb.text.roles import Role
 Column = NDArray[np.floating]
 
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
-_MOST_COMPARED = 5
+_MOST_COMPARED = 4
 
 
 def _relative(values: Column) -> Column:
@@ -25,7 +26,7 @@ def _relative(values: Column) -> Column:
 
 def _among_rivals(holders: Column, count: int) -> Column:
     """Near 1 for what one candidate alone has, near 0 for what all of them share."""
-    return np.log((count + 1) / (holders + 0.5)) / np.log(count + 1.01)
+    return np.log((count + 1) / (holders + 0.5)) / math.log(count + 1.01)
 
 
 def _share(held: Column, weights: Column, floor: float = 1) -> Column:
@@ -137,7 +138,7 @@ class Comparison:
             sum(not mine[key].isdisjoint(theirs[key]) for key in mine.keys() & theirs.keys())
             for theirs in (profile.environment for profile in self.profiles)
         ]
-        return np.log1p(np.array(agreeing, dtype=float))
+        return np.array(list(map(math.log1p, agreeing)))
 
     def _code_differs(self) -> Column:
         mine = {
@@ -152,7 +153,7 @@ class Comparison:
         fit = signals["words"] + signals["headline"] + _relative(signals["paste_covered"])
         return {
             **signals,
-            **self._links(_relative(fit) ** 3),
+            **self._links(np.exp(fit - fit.max())),
             **period_signals(self.profiles, self.held_in(_OPENING), self.paste.kinds == DETAIL),
             "alike_lines": self._alike_lines(),
             "environment": self._environment(),

@@ -5,6 +5,7 @@ from functools import cache
 
 from kb.index.profile import Profile
 from kb.records import Verdict
+from kb.search.alignment import conflicts
 from kb.search.likeness import Likeness
 from kb.search.paste import Paste
 from kb.text.roles import Role
@@ -12,12 +13,13 @@ from kb.text.tables import compile_any, load_table
 from kb.text.terms import term
 
 # Where precision and false matches meet their bounds: see docs/evaluation.md.
-MATCH = 0.45
+MATCH = 0.43
 RELATED = 0.15
 # What a likeness that cannot be a match is held to.
 _NO_MATCH = 0.4
 _LEAST_AGREEMENT = 0.6
-_LEAST_MASS = 1.0
+_PARTLY = 0.5
+_LEAST_MASS = 0.8
 _DECIDING_WORD = 0.7
 _LONG_MESSAGE = 7
 _LEAST_FRAMES = 0.5
@@ -46,11 +48,17 @@ def _shows_software(paste: Paste, profile: Profile) -> bool:
 def can_match(paste: Paste, profile: Profile, likeness: Likeness) -> bool:
     """Whether something specific ties the paste to the incident, whatever the numbers say."""
     line = likeness.alignment
-    same_error = line.agreement >= _LEAST_AGREEMENT and line.mass >= _LEAST_MASS
+    # A message that dumps its own data agrees only in part, but that part is long.
+    same_error = line.agreement >= (_PARTLY if line.mass >= _LONG_MESSAGE else _LEAST_AGREEMENT)
+    same_error &= line.mass >= _LEAST_MASS
     # In a short message, one different name is the whole difference: another missing library.
     same_error &= line.swapped < _DECIDING_WORD or line.mass >= _LONG_MESSAGE
     same_crash = bool(paste.log.errors) and likeness.frames_covered >= _LEAST_FRAMES
     if line.conflict or not (same_error or same_crash):
+        return False
+    # The incident may give its reason on another line than the one that matched.
+    pasted = "" if likeness.row is None else paste.lines[likeness.row].masked
+    if conflicts(pasted, "\n".join(profile.errors)):
         return False
     return not _has_many_causes(paste, likeness) or _shows_software(paste, profile)
 

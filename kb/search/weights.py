@@ -33,9 +33,9 @@ class Weights:
         self, signals: Mapping[str, NDArray[np.floating]], question: bool
     ) -> NDArray[np.floating]:
         weights = self.question if question else self.log
-        return np.array([weights.get(name, 0) for name in signals]) @ np.array(
-            list(signals.values())
-        )
+        row = np.array([weights.get(name, 0) for name in signals])
+        scores: NDArray[np.floating] = row @ np.array(list(signals.values()))
+        return scores
 
     def confidence(self, likeness: Mapping[str, float], standing: Mapping[str, float]) -> float:
         """A product, so that being the best of a poor field cannot make up for being unlike."""

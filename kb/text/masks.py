@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 
 _CODE = re.compile(
-    r"(rrno|rror|RROR|ignal|code|status|failure|Xid)[ :=(\[]{1,3}-?(\d{1,5})\b(?![.:-]\d)"
+    r"(rrno|rror(?!:)|RROR(?!:)|ignal|code|status|failure|Xid)[ :=(\[]{1,3}-?(\d{1,5})\b(?![.:-]\d)"
 )
 _VOLATILE = re.compile(
     r"0x[0-9a-fA-F]+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?<=::)h[0-9a-f]{16}\w*"
@@ -17,6 +17,8 @@ _DIRECTORIES = re.compile(
     r"(?<![\w.])(?:[A-Za-z]:|~|\.{1,2})?(?![/\\](?:dev|proc|sys|etc)/)(?:[/\\]+[^/\\:\"'()<>,]+)+"
     r"(?=[/\\][^/\\:\"'()<>,]+[/\\][^/\\])"
 )
+# The six random characters that mkstemp puts at the end of a name.
+_TEMPORARY = re.compile(r"[-_.](?=[a-zA-Z0-9]{0,5}(?:\d|\B[A-Z]))[a-zA-Z0-9]{6}(?=\W*$)")
 _HOME = re.compile(r"[/\\](?:home|Users)[/\\]+[^/\\]+")
 _WORD = re.compile(r"[^\W_]+(?:_+[^\W_]+)*")
 _RANDOM = re.compile(r"\d+[a-zA-Z]{0,3}|(?=[a-f]*\d)[0-9a-f]{6,}|(?:[a-zA-Z]*\d+[a-zA-Z]){3}\w*")
@@ -51,7 +53,7 @@ def chunk_words(chunk: str) -> tuple[str, ...]:
         return (plain[1],) if plain[1] else ()
     chunk = chunk[:_LONGEST_CHUNK]
     if "/" in chunk or "\\" in chunk:
-        chunk = _DIRECTORIES.sub(" ", _HOME.sub("", chunk))
+        chunk = _DIRECTORIES.sub(" ", _HOME.sub("", _TEMPORARY.sub("", chunk)))
     if "0x" in chunk:
         chunk = _STATUS_CODE.sub(lambda code: f" {CODE_PREFIX}{code[0][2:]} ", chunk)
     if not chunk.isascii():

@@ -51,6 +51,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # The matrices here are tiny: BLAS threads would only slow the start and compete for cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from kb.errors import InputError, KnownfixError, NotFoundError
 
     logging.basicConfig(format="knownfix: %(message)s")

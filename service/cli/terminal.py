@@ -6,6 +6,7 @@ import textwrap
 import typer
 
 from kb.records import Answer, Attribution, Environment, Fix, Incident, Result
+from kb.search.verdict import RELATED
 from service.cli.common import printable
 
 _VERDICTS = {
@@ -105,7 +106,7 @@ def _first_result(result: Result) -> None:
 
 def print_answer(answer: Answer) -> None:
     words, colour = _VERDICTS[answer.verdict]
-    results = answer.results if answer.verdict != "unknown" else []
+    results = [result for result in answer.results if result.confidence >= RELATED]
     _say(words, 0, colour, bold=True)
     if results:
         _say(f"{results[0].incident.title} ({results[0].confidence:.0%} sure)")

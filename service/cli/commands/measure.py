@@ -65,5 +65,26 @@ def evaluate(
         raise typer.Exit(1)
 
 
+def bench(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(help="Threads and queries.jsonl, in or under it. Else the bundled set."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure speed and memory beside a PyTorch, FAISS and bm25s stack."""
+    with _needing("the `eval` and `models` extras"):
+        from eval.bench.run import run_benchmark
+
+        from eval.sets import BUNDLED
+
+        report = run_benchmark(folder or BUNDLED, warn)
+    if as_json:
+        print_json(report)
+    else:
+        typer.echo("\n".join(report.lines()))
+
+
 def register(app: typer.Typer) -> None:
     app.command("eval")(evaluate)
+    app.command()(bench)
