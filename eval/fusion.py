@@ -1,5 +1,6 @@
 """BM25 by bm25s, and the half-and-half fusion that the baselines and the speed peer share."""
 
+import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ from numpy.typing import NDArray
 Scores = NDArray[np.float32]
 
 _FUSED = 100
+
+# It sets its own logger to debug.
+logging.getLogger("bm25s").setLevel(logging.WARNING)
 
 
 def bm25_index(texts: Sequence[str]) -> Any:

@@ -1,5 +1,6 @@
 """Extraction on all cores."""
 
+import gc
 import json
 import os
 import pickle
@@ -118,6 +119,7 @@ def run_jobs(jobs: Iterable[Job]) -> Iterator[Done]:
 
 
 def _serve() -> None:
+    gc.set_threshold(20_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:

@@ -1,13 +1,17 @@
 """Runs the real command on a data folder, whatever store the caller has set up."""
 
 import os
+import re
 import subprocess
 import sys
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from kb import Thread
 
+_PATIENCE_SECONDS = 120
 _KNOWNFIX = [sys.executable, "-c", "from service.cli.main import main; main()"]
 _OWN_SETTINGS = {
     "KNOWNFIX_RATE_LIMIT": "0",
@@ -42,6 +46,21 @@ def run(data: Path, *arguments: object) -> bytes:
     if process.returncode:
         raise RuntimeError(f"knownfix {arguments[0]} failed: {log_of(data).read_text()[-2000:]}")
     return output
+
+
+@contextmanager
+def serving(data: Path) -> Iterator[tuple[str, int]]:
+    """A server on a free loopback port: its address and its process id."""
+    with start(data, "serve", "--port", 0) as server:
+        try:
+            deadline = time.monotonic() + _PATIENCE_SECONDS
+            while not (found := re.search(r"serving at (\S+)\n", log_of(data).read_text())):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"the server did not start: {log_of(data).read_text()}")
+                time.sleep(0.05)
+            yield found[1], server.pid
+        finally:
+            server.kill()
 
 
 def write_threads(path: Path, threads: Iterable[Thread]) -> Path:

@@ -1,20 +1,18 @@
 """Many clients search a server on loopback while another process ingests."""
 
 import random
-import re
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import httpx
 import psutil
 
-from eval.soak.commands import log_of, run, start, write_threads
+from eval.soak.commands import run, serving, start, write_threads
 from kb import Thread
 from kb.knowledge_base import BEHIND_NOTICE
 
@@ -45,20 +43,6 @@ class Load:
             f"{len(self.behind)} answers said that the index was behind\n"
             f"memory in MB: {' '.join(map(str, self.megabytes))}"
         )
-
-
-@contextmanager
-def _serving(data: Path) -> Iterator[tuple[str, int]]:
-    with start(data, "serve", "--port", 0) as server:
-        try:
-            deadline = time.monotonic() + _PATIENCE_SECONDS
-            while not (found := re.search(r"serving at (\S+)\n", log_of(data).read_text())):
-                if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"the server did not start: {log_of(data).read_text()}")
-                time.sleep(0.05)
-            yield found[1], server.pid
-        finally:
-            server.kill()
 
 
 def _search(url: str, pastes: Sequence[str], seed: int, until: float, load: Load) -> None:
@@ -97,7 +81,7 @@ def under_load(threads: Sequence[Thread], folder: Path, clients: int, seconds: f
     data, half, load = folder / "data", len(threads) // 2, Load()
     run(data, "ingest", write_threads(folder / "first.jsonl", threads[:half]))
     pastes = [f"{thread.title}\n{thread.posts[0].body}"[:_LONGEST_PASTE] for thread in threads]
-    with _serving(data) as (url, pid), ThreadPoolExecutor(clients + 1) as pool:
+    with serving(data) as (url, pid), ThreadPoolExecutor(clients + 1) as pool:
         until = time.monotonic() + seconds
         tasks = [pool.submit(_search, url, pastes, n, until, load) for n in range(clients)]
         tasks.append(pool.submit(_keep_ingesting, data, threads[half:], until, load))

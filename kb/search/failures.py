@@ -5,7 +5,7 @@ from kb.text.logs import Log
 from kb.text.roles import Role
 
 _EXPLAINED = 0.4
-_COVERED = 0.75
+_COVERED = 0.55
 _SAME_ERROR = 0.8
 _SPECIFIC_MASS = 2.0
 

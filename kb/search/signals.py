@@ -5,9 +5,8 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz import fuzz, process
 
-from kb.index.profile import LONGEST_COMPARED, Place
+from kb.index.profile import Place
 from kb.search.candidates import Candidates, Ranking
 from kb.search.paste import DETAIL, PAIR, TERM, Paste
 from kb.search.period import period_signals
@@ -17,7 +16,6 @@ from kb.text.roles import Role
 Column = NDArray[np.floating]
 
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
-_MOST_COMPARED = 4
 
 
 def _relative(values: Column) -> Column:
@@ -103,17 +101,6 @@ class Comparison:
         telling = _among_rivals(holders, len(cover)) * (holders > 0)
         return _share(cover**3, telling / (1 + telling.cumsum()), 0.1)
 
-    def _alike_lines(self) -> Column:
-        """How closely each error line is matched, with lines that all can match counting little."""
-        rows = self.paste.error_rows[:_MOST_COMPARED]
-        pasted = [self.paste.lines[row].masked[:LONGEST_COMPARED] for row in rows]
-        known = [profile.errors[:_MOST_COMPARED] or [""] for profile in self.profiles]
-        starts = np.cumsum([0, *map(len, known[:-1])])
-        ratios = process.cdist(pasted, [e for errors in known for e in errors], scorer=fuzz.ratio)
-        best = np.maximum.reduceat(ratios, starts, axis=1).T / 100
-        holders = ((best / (best.max(axis=0) + 1e-6)) ** 8).sum(axis=0)
-        return _share(best**3, _among_rivals(holders, len(best)), 0.1)
-
     def _links(self, fit: Column) -> dict[str, Column]:
         """A thread that others point to gains the evidence of those that fit the paste."""
         pointers, pooled, best, duplicates = np.zeros((4, len(self.profiles)))
@@ -155,7 +142,6 @@ class Comparison:
             **signals,
             **self._links(np.exp(fit - fit.max())),
             **period_signals(self.profiles, self.held_in(_OPENING), self.paste.kinds == DETAIL),
-            "alike_lines": self._alike_lines(),
             "environment": self._environment(),
             "code_differs": self._code_differs(),
             "error_lines": np.log1p(np.array([p.error_count for p in self.profiles], dtype=float)),

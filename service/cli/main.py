@@ -1,5 +1,6 @@
 """Assembles the commands, and turns expected failures into a message and an exit status."""
 
+import gc
 import logging
 import os
 import pkgutil
@@ -53,6 +54,8 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # The matrices here are tiny: BLAS threads would only slow the start and compete for cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and ingest make many objects and few cycles.
+    gc.set_threshold(20_000)
     from kb.errors import InputError, KnownfixError, NotFoundError
 
     logging.basicConfig(format="knownfix: %(message)s")

@@ -75,7 +75,6 @@ def bench(
     """Measure speed and memory beside a PyTorch, FAISS and bm25s stack."""
     with _needing("the `eval` and `models` extras"):
         from eval.bench.run import run_benchmark
-
         from eval.sets import BUNDLED
 
         report = run_benchmark(folder or BUNDLED, warn)

@@ -1,0 +1,107 @@
+"""The measurements that run in a child process. Each prints one JSON object."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+_WARM_UP = ("error: warming up the search", "why is the first search so slow")
+_MEGABYTE = 1_000_000
+_ERROR = "RuntimeError: CUDA error: device-side assert triggered"
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def _latencies(search: Callable[[str], object], queries_file: Path) -> dict[str, float]:
+    """Each query is asked once, so that no cache has seen it."""
+    import psutil
+
+    for text in _WARM_UP:
+        search(text)
+    queries = json.loads(queries_file.read_text(encoding="utf-8"))
+    times = sorted(_seconds(partial(search, text)) for text in queries)
+    return {
+        "p50": times[len(times) // 2],
+        "p95": times[len(times) * 95 // 100],
+        "memory": psutil.Process().memory_info().rss,
+    }
+
+
+def ingest(corpus: Path, data: Path) -> dict[str, float]:
+    import resource
+
+    from ingest import Pipeline
+    from ingest.readers import read_paths
+    from kb import KnowledgeBase
+
+    with KnowledgeBase(data, database_url="") as kb:
+        words = _seconds(lambda: Pipeline(kb).add(read_paths([corpus]), embed=False))
+        whole = words + _seconds(kb.embed)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return {
+        "words": words,
+        "whole": whole,
+        "memory": peak * (1 if sys.platform == "darwin" else 1024),
+    }
+
+
+def search(data: Path, queries: Path) -> dict[str, float]:
+    from kb import KnowledgeBase
+
+    with KnowledgeBase(data, database_url="") as kb:
+        return _latencies(kb.search, queries)
+
+
+def _training_log(size: int) -> list[str]:
+    lines = [
+        f"2025-01-01 10:{n // 60 % 60:02}:{n % 60:02} [rank{n % 8}] INFO step {n} "
+        f"loss={1 / (n + 1):.5f} error_rate={n % 97 / 100} shard=/data/part-{n * 7919:x}.tar"
+        for n in range(size // 100)
+    ]
+    lines.insert(len(lines) // 2, _ERROR)
+    return lines
+
+
+def long_pastes(data: Path) -> dict[str, float]:
+    from kb import KnowledgeBase
+
+    with KnowledgeBase(data, database_url="") as kb:
+        kb.warm_up()
+        kb.search(_ERROR)
+        pastes = {
+            f"{name} {size}": separator.join(_training_log(size * _MEGABYTE))
+            for name, separator in (("lines", "\n"), ("one line", " "))
+            for size in (2, 20)
+        }
+        return {
+            name: min(_seconds(partial(kb.search, text)) for _ in range(3))
+            for name, text in pastes.items()
+        }
+
+
+def peer_ingest(texts: Path, folder: Path) -> dict[str, float]:
+    from eval.bench.peer import build
+
+    return {"per_thread": build(texts, folder)}
+
+
+def peer_search(folder: Path, queries: Path) -> dict[str, float]:
+    from eval.bench.peer import Peer
+
+    return _latencies(Peer(folder).search, queries)
+
+
+def peer_once(folder: Path, paste: Path) -> dict[str, float]:
+    from eval.bench.peer import Peer
+
+    return {"first": Peer(folder).search(paste.read_text(encoding="utf-8"))[0]}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*map(Path, sys.argv[2:]))))
