@@ -22,6 +22,7 @@ _OUTSIDE_WEIGHT = 0.4
 _MOST_OUTSIDE = 1.0
 # Paths, and the names of hosts and users.
 _INCIDENTAL = re.compile(r"(?<!\S)[^\s/\\]*+[/\\]\S*|\b(?:host|node|user|server at|pod) \S+")
+_AROUND_A_REASON = re.compile(r"(?:caused|by|os|error|errno|or|directory|on|device|code_\d+| )*+")
 _EXCEPTION = re.compile(r"\b[a-z]{3,40}(?:error|exception)\b")
 
 
@@ -48,6 +49,12 @@ def _reasons() -> re.Pattern[str]:
     return re.compile("|".join(re.escape(reason.lower()) for reason in reasons))
 
 
+def is_bare_reason(masked: str) -> bool:
+    """Whether the line gives a system's reason and not what failed, as any program might."""
+    rest, found = _reasons().subn("", masked)
+    return found > 0 and _AROUND_A_REASON.fullmatch(rest) is not None
+
+
 def conflicts(pasted: str, known: str) -> bool:
     """Whether they name different codes, exception types or system reasons."""
     # A long message is the same failure, whichever client's exception carries it.
@@ -65,7 +72,7 @@ def align(
     """Both lines are masked. `incidental` terms, such as a path's, may differ without harm."""
     mine, theirs = (list(map(term, line.split()[:_MOST_WORDS])) for line in (pasted, known))
     my_weights, their_weights = list(map(rarity, mine)), list(map(rarity, theirs))
-    # Both cuts find a longest common sequence; the one in fewer pieces skips a prefix's stray words.
+    # Both find a longest common sequence; the one in fewer pieces skips a prefix's stray words.
     forward = Indel.editops(mine, theirs).as_matching_blocks()
     backward = Indel.editops(mine[::-1], theirs[::-1]).as_matching_blocks()
     blocks = [b for b in forward if b.size]

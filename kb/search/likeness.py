@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from kb.search.alignment import Alignment, align, incidental_terms
+from kb.search.alignment import Alignment, align, incidental_terms, is_bare_reason
 from kb.search.paste import DETAIL
 from kb.search.signals import Comparison
 from kb.text.roles import Role
@@ -47,7 +47,8 @@ class Likenesses:
         stated = [row for row in paste.error_rows if paste.lines[row].role is not Role.GENERIC]
         # With no error that the log reader knows, any line may be one that an incident knows.
         unrecognised = [] if paste.rows(Role.ROOT) else paste.rows(Role.PLAIN, Role.WARNING)
-        self.rows = list(dict.fromkeys(stated + unrecognised))
+        rows = dict.fromkeys(stated + unrecognised)
+        self.rows = [row for row in rows if not is_bare_reason(paste.lines[row].masked)]
         groups = paste.error_rows, paste.rows(Role.FRAME)
         weights = np.array([paste.weights_in(rows) for rows in groups]) * (paste.kinds != DETAIL)
         self._covered = comparison.held @ weights.T / (weights.sum(axis=1) + 1)

@@ -10,7 +10,8 @@ from kb.text.unwrap import messages
 
 _CAUSE = re.compile(r"caused by:|[╰├]─▶", re.IGNORECASE)
 _QUOTED_ERROR = re.compile(
-    r"[\"`]([^\"`]{15,400})[\"`]|(?<![\w.])((?:[\w.]{0,80}(?:Error|Exception)|error|fatal): \S.{5,})"
+    r"[\"`]([^\"`]{15,400})[\"`]"
+    r"|(?<![\w.])((?:[\w.]{0,80}(?:Error|Exception)|error|fatal): \S.{5,})"
 )
 _ANNOUNCES_ERROR = re.compile(r"(?:last error|caused by):", re.IGNORECASE)
 _FAILURES = (Role.ROOT, Role.GENERIC)

@@ -28,6 +28,7 @@ def test_a_known_error_is_a_match_with_its_fix_and_evidence(forum):
         "nginx: [emerg] bind() to 0.0.0.0:80 failed (22: Invalid argument)",
         'ERROR:  could not open shared memory segment "/PostgreSQL.7": No such file or directory',
         "sqlite3.OperationalError: no such table: runs",
+        "Caused by: No space left on device (os error 28)",
     ],
 )
 def test_another_name_or_reason_is_another_failure(forum, look_alike):
