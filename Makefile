@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest --numprocesses 2
 SOURCES := pyproject.toml constraints.txt
 
-.PHONY: run test test-all lint eval bench
+.PHONY: run test lint eval bench
 
 run: .venv/.base
 	$(BIN)/knownfix ingest --starter
@@ -13,9 +13,6 @@ run: .venv/.base
 # Leaves out the tests that need PyTorch, PostgreSQL or Chromium.
 test: .venv/.dev
 	$(PYTEST) $(ARGS)
-
-test-all: .venv/.extras
-	$(PYTEST) -m "" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

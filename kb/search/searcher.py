@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import lru_cache, partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from kb.index.embedder import Embedder
 from kb.index.vectors import VectorIndex
@@ -27,28 +27,29 @@ _CACHED_FILTERS = 4
 Lookup = Callable[[Log], tuple[Paste, Candidates]]
 
 
+def _places(paste: Paste, candidates: Candidates, weights: Weights, limit: int) -> list[Placed]:
+    return Contest(paste, candidates).places(weights, limit) if candidates.profiles else []
+
+
+def _in_turn(one: list[Placed], other: list[Placed]) -> list[Placed]:
+    distinct: dict[str, Placed] = {}
+    for placed in filter(None, chain.from_iterable(zip_longest(one, other))):
+        distinct.setdefault(placed.ids[0], placed)
+    return list(distinct.values())
+
+
 def rank(log: Log, look_up: Lookup, weights: Weights, limit: int) -> tuple[Paste, list[Placed]]:
     """The best groups. Two separate failures are each looked up alone, the earlier one first."""
-
-    def places(part: Log) -> tuple[Paste, list[Placed]]:
-        paste, candidates = look_up(part)
-        return paste, Contest(paste, candidates).places(
-            weights, limit
-        ) if candidates.profiles else []
-
-    paste, placed = places(log)
-    if placed and (parts := split_failures(placed[0])):
-        earlier, later = (places(part)[1] for part in parts)
-        if earlier and later and earlier[0].confidence >= verdict.MATCH:
-            lists = earlier, later
-        else:
-            first = set(placed[0].ids)
-            lists = placed, (earlier if later and first & set(later[0].ids) else later)[:1]
-        distinct: dict[str, Placed] = {}
-        for one in (one for pair in zip_longest(*lists) for one in pair if one):
-            distinct.setdefault(one.ids[0], one)
-        placed = list(distinct.values())[:limit]
-    return paste, placed
+    paste, candidates = look_up(log)
+    placed = _places(paste, candidates, weights, limit)
+    if not (placed and (parts := split_failures(placed[0]))):
+        return paste, placed
+    earlier, later = (_places(*look_up(part), weights, limit) for part in parts)
+    if earlier and later and earlier[0].confidence >= verdict.MATCH:
+        return paste, _in_turn(earlier, later)[:limit]
+    # An unsure earlier failure does not displace the whole paste's first result.
+    later_leads = later and not set(later[0].ids).isdisjoint(placed[0].ids)
+    return paste, _in_turn(placed, (earlier if later_leads else later)[:1])[:limit]
 
 
 class Searcher:
