@@ -39,6 +39,10 @@ class Alignment:
     conflict: bool = False
 
     @property
+    def differs(self) -> bool:
+        return self.conflict or self.swapped > 0
+
+    @property
     def agreement(self) -> float:
         return float((self.pasted * self.known) ** 0.5)
 

@@ -13,6 +13,9 @@ from kb.search.weights import Weights
 
 _SHARES = (0.001, 0.98)
 _WIDEST_GAP = 4
+_RIVALS = 4
+_WORD_FOR_WORD = 0.85
+_RULED_OUT = 0.8
 
 
 @dataclass
@@ -24,6 +27,8 @@ class Placed:
     closest: int
     standing: dict[str, float]
     confidence: float
+    specific: bool
+    """Whether it shares a specific error or crash with the paste."""
 
     @property
     def ids(self) -> list[str]:
@@ -52,19 +57,32 @@ class Contest:
             "pointed_to": float(self.comparison.signals["pointed_to"][group.members[0]]),
         }
 
+    def _rule_out_look_alikes(self, groups: list[Group], likenesses: list[Likeness]) -> None:
+        """Where the leader has the pasted line word for word, a rival that has it with another
+        word or reason is no rival, and its share goes to the leader."""
+        leader = likenesses[0]
+        if leader.alignment.agreement < _WORD_FOR_WORD or leader.alignment.differs:
+            return
+        for group, rival in zip(groups[1:_RIVALS], likenesses[1:], strict=False):
+            if rival.row == leader.row and rival.alignment.differs:
+                groups[0].share += group.share * _RULED_OUT
+                group.share *= 1 - _RULED_OUT
+
     def places(self, weights: Weights, most: int) -> list[Placed]:
         """The best groups. A confidence never exceeds the one above it."""
         scores = weights.scores(self.comparison.signals, self.paste.is_question)
-        placed: list[Placed] = []
         groups = fold(self.comparison, scores)
-        for group in groups[:most]:
-            closest = max(group.members, key=lambda member: scores[member])
-            likeness = self.likenesses.of(closest)
+        closest = [max(g.members, key=scores.__getitem__) for g in groups[: max(most, _RIVALS)]]
+        likenesses = list(map(self.likenesses.of, closest))
+        self._rule_out_look_alikes(groups, likenesses)
+        placed: list[Placed] = []
+        for group, member, likeness in zip(groups[:most], closest, likenesses, strict=False):
             standing = self._standing(group, groups)
             confidence = weights.confidence(likeness.evidence(), standing)
-            if not verdict.can_match(self.paste, self.comparison.profiles[closest], likeness):
+            specific = verdict.can_match(self.paste, self.comparison.profiles[member], likeness)
+            if not specific:
                 confidence = verdict.held_back(confidence)
             if placed:
                 confidence = min(confidence, placed[-1].confidence)
-            placed.append(Placed(self, group, likeness, closest, standing, confidence))
+            placed.append(Placed(self, group, likeness, member, standing, confidence, specific))
         return placed

@@ -49,10 +49,11 @@ def _alike_pairs(heads: list[Profile]) -> dict[tuple[str, str], tuple[str, str]]
 
 def _same_and_specific(lines: tuple[str, str], comparison: Comparison, same_fix: bool) -> bool:
     line = align(*lines, comparison.paste.rarity_of)
-    same = line.agreement >= _SAME_AGREEMENT and not line.swapped
-    # One cure for two similar errors shows that they are one failure, reworded.
-    same |= same_fix and line.agreement >= _SIMILAR_AGREEMENT
-    return same and not line.conflict and line.mass >= _SPECIFIC_MASS
+    if same_fix:
+        # One cure for two similar errors shows that they are one failure, reworded.
+        similar = line.agreement >= _SIMILAR_AGREEMENT and line.mass >= _SPECIFIC_MASS / 2
+        return similar and not line.conflict
+    return line.agreement >= _SAME_AGREEMENT and line.mass >= _SPECIFIC_MASS and not line.differs
 
 
 def _originals(comparison: Comparison) -> dict[int, int]:

@@ -95,7 +95,7 @@ def results_for(
     }
     records = {id: r for id, r in reads.incidents_by_id(connection, wanted).items() if not r.hidden}
     # For a long shot, the symptom's own lines are evidence enough.
-    likely = [placed for placed in places if placed.confidence >= RELATED]
+    likely = [placed for placed in places if placed.specific or placed.confidence >= RELATED]
     closest = [placed.contest.comparison.profiles[placed.closest].id for placed in likely]
     texts = changelog.searchable_texts(connection, closest) if closest else {}
     results = (_result(placed, records, texts) for placed in places)

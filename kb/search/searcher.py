@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from kb.index.embedder import Embedder
 from kb.index.vectors import VectorIndex
 from kb.index.words import WordIndex
-from kb.records import Answer, ErrorLine, Filters
+from kb.records import Answer, ErrorLine, Filters, Verdict
 from kb.search import verdict
 from kb.search.candidates import NEAREST, Candidates, gather
 from kb.search.contest import Contest, Placed
@@ -109,7 +109,9 @@ class Searcher:
     ) -> Answer:
         with self._database.reading() as connection:
             results = results_for(connection, placed, among)
-        found = verdict.verdict_for(results[0].confidence if results else 0)
+        found: Verdict = "unknown"
+        if results:
+            found = verdict.verdict_for(results[0].confidence, placed[0].specific)
         errors = paste.log.errors[:_MOST_ERRORS]
         return Answer(
             verdict=found,

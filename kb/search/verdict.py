@@ -67,8 +67,11 @@ def held_back(confidence: float) -> float:
     return min(confidence, _NO_MATCH)
 
 
-def verdict_for(confidence: float) -> Verdict:
-    return "match" if confidence >= MATCH else "related" if confidence >= RELATED else "unknown"
+def verdict_for(confidence: float, specific: bool) -> Verdict:
+    """An error that many threads report leaves each of them unlikely, but is not unknown."""
+    if confidence >= MATCH:
+        return "match"
+    return "related" if specific or confidence >= RELATED else "unknown"
 
 
 def hint_for(paste: Paste, verdict: Verdict) -> str | None:

@@ -69,7 +69,9 @@ def _word_wrapped(texts: list[str], has_prefix: Callable[[str], object]) -> set[
         and _continues(texts[i], texts[i + 1], has_prefix)
     }
     enough = len(wrapped) * 5 >= len(texts) - 1 and len(wrapped) * 2 > len(full)
-    return wrapped if enough else set()
+    # The longest line is always full, so it alone proves little.
+    only_two = sum(map(bool, texts)) == 2
+    return wrapped if enough and (len(wrapped) > 1 or only_two) else set()
 
 
 def join_wrapped(texts: list[str], has_prefix: Callable[[str], object]) -> list[Numbered]:

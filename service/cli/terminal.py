@@ -5,8 +5,8 @@ import textwrap
 
 import typer
 
+from kb.chat.offers import worth_reading
 from kb.records import Answer, Attribution, Environment, Fix, Incident, Result
-from kb.search.verdict import RELATED
 from service.cli.common import printable
 
 _VERDICTS = {
@@ -106,7 +106,7 @@ def _first_result(result: Result) -> None:
 
 def print_answer(answer: Answer) -> None:
     words, colour = _VERDICTS[answer.verdict]
-    results = [result for result in answer.results if result.confidence >= RELATED]
+    results = worth_reading(answer)
     _say(words, 0, colour, bold=True)
     if results:
         _say(f"{results[0].incident.title} ({results[0].confidence:.0%} sure)")

@@ -1,7 +1,7 @@
 import pytest
 
 from ingest import Pipeline
-from kb import Entry, Filters, KnownfixError
+from kb import Entry, Filters, KnownfixError, Thread
 
 HISTORIES = "fatal: refusing to merge unrelated histories"
 OWNERSHIP = "fatal: detected dubious ownership in repository at '/ci/site'"
@@ -125,3 +125,23 @@ def test_an_empty_knowledge_base_says_what_to_do(kb):
 def test_an_empty_paste_is_refused(forum):
     with pytest.raises(KnownfixError, match="empty"):
         forum.search(" \n")
+
+
+def test_a_look_alike_entry_does_not_make_the_exact_one_unsure(kb):
+    line = "error while {} the pooled transfer arena for accelerator lanes"
+    Pipeline(kb).add(Entry(id=verb, errors=[line.format(verb)]) for verb in ("sizing", "locking"))
+    answer = kb.search(line.format("sizing"))
+    assert (answer.verdict, threads_of(answer)[0]) == ("match", "local/sizing")
+    assert kb.search(line.format("sizing"), 1).results == answer.results[:1]
+
+
+def test_an_error_that_many_solved_threads_report_is_not_unknown(kb):
+    error = "probe: error: clQueryLanes returned an empty platform list"
+    advice = "Start it with `--option-{}`."
+    Pipeline(kb).add(
+        Thread(id=f"t/{n}", posts=[{"body": error}, {"body": advice.format(n), "accepted": True}])
+        for n in range(20)
+    )
+    answer = kb.search(error)
+    assert answer.results[0].confidence < 0.15
+    assert answer.verdict == "related"
