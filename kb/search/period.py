@@ -20,7 +20,8 @@ _FEWEST_DATED = 10
 
 
 def _on_or_after(days: NDArray[np.floating]) -> NDArray[np.floating]:
-    return np.multiply(1 + np.tanh((days / _DAYS_OF_GRACE + 1) / 2), 0.5)
+    smooth_step: NDArray[np.floating] = (1 + np.tanh((days / _DAYS_OF_GRACE + 1) / 2)) / 2
+    return smooth_step
 
 
 def period_signals(
