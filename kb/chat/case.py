@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from kb import ids
 from kb.chat.candidates import Candidate, Fork, best_fitting, fork
 from kb.chat.facts import Facts
-from kb.chat.intents import Intent, Utterance
+from kb.chat.intents import Intent, Utterance, mentions
 from kb.chat.lookup import Lookup
 from kb.chat.offers import error_likeness, offers, same_remedy, worth_reading
 from kb.records import Answer, Fix, Result
@@ -20,6 +20,8 @@ _ADDRESS = re.compile(r"/incidents/([0-9a-f]{15})#(\1-c?[0-9a-f]{1,19})\b")
 _MOST_ADDRESSES = 10
 _SAME_LINE = 85
 _MOST_LINES_COMPARED = 20
+# With any other intent, "permission denied" is more likely about the fix than a new failure.
+_MAY_REPORT = (None, Intent.HELLO, Intent.THANKS, Intent.WHY)
 
 
 class Change(Enum):
@@ -60,6 +62,8 @@ class Case:
     rejected: set[str] = field(default_factory=set)
     asked: bool = False
     awaits_fact: bool = False
+    awaits_another: bool = False
+    """The user has said that this failure is over, or that there is a new one."""
 
     @property
     def text(self) -> str:
@@ -129,12 +133,16 @@ class Case:
             self.reports.append(said)
         if change is not Change.NONE:
             self.stated = self.stated.then(facts)
+        if change is not Change.NONE or said.intent in (Intent.FAILED, Intent.NEXT):
+            self.awaits_another = False
+        if change in (Change.NONE, Change.MORE_FACTS) and self.reports:
+            self.awaits_another |= said.announces_another or said.intent is Intent.WORKED
         return change
 
     def _forget(self) -> None:
         """The machine stays the same, so what was said about it is kept."""
         self.reports, self.offered, self.rejected = [], [], set()
-        self.asked = self.awaits_fact = False
+        self.asked = self.awaits_fact = self.awaits_another = False
 
     def _facts_in(self, said: Utterance) -> Facts:
         if said.facts or not self.awaits_fact or said.intent is Intent.FAILED:
@@ -150,7 +158,11 @@ class Case:
             return Change.REPLACED if self._shows_another_error(said) else Change.MORE_TEXT
         if said.has_substance and said.announces_another and said.describes_symptom:
             return Change.REPLACED
+        if said.intent in _MAY_REPORT and self._names_another_cause(said):
+            return Change.REPLACED
         free = said.intent in (None, Intent.DETAIL, Intent.HELLO) and said.has_substance
+        if free and said.describes_symptom and self.awaits_another and not said.refers_back:
+            return Change.REPLACED
         if free and (said.describes_symptom or not facts) and self._finds_another(said):
             return Change.REPLACED
         if free and said.describes_symptom:
@@ -173,7 +185,22 @@ class Case:
             return True
         invited = self._so_far().verdict == "related"
         goes_on = said.intent is Intent.FAILED or (said.refers_back and not said.has_paste)
+        goes_on |= said.is_a_guess
         return said.describes_symptom and not (goes_on or invited)
+
+    def _names_another_cause(self, said: Utterance) -> bool:
+        """Whether the failure so far has a cause, and the message names one that is new to it."""
+        old = [line for report in self.reports for line in _failures(report)]
+        before = self._so_far()
+        settled = before.verdict == "match" or any(line.role is Role.ROOT for line in old)
+        if not (said.causes and settled):
+            return False
+        known = [line.text for line in old] + [report.typed for report in self.reports]
+        for result in worth_reading(before)[:1]:
+            incident = result.incident
+            known += [incident.title, incident.symptom.summary, *incident.symptom.errors]
+        repeated = any(mentions(text, cause) for cause in said.causes for text in known)
+        return not (repeated or self._finds_the_same(said))
 
     def _finds_the_same(self, said: Utterance) -> bool:
         before = self._so_far()
@@ -182,18 +209,21 @@ class Case:
         return any(_incident_ids(new) & _incident_ids(old) for new in found for old in earlier)
 
     def _shows_another_error(self, said: Utterance) -> bool:
+        announced = said.announces_another or self.awaits_another
         if not _failures(said):
-            return said.announces_another or self._finds_another(said)
-        old = [line for report in self.reports for line in _failures(report)]
+            return announced or self._finds_another(said)
+        # A later paste may be the new failure, which was first taken for more of the old one.
+        compared = self.reports[:1] if self.awaits_another else self.reports
+        old = [line for report in compared for line in _failures(report)]
         new = said.log.roots[:_MOST_LINES_COMPARED] or _failures(said)
         if any(fuzz.ratio(a.masked, b.masked) >= _SAME_LINE for a in new for b in old):
             return False
-        if said.announces_another or said.intent is Intent.WORKED:
+        if announced or said.intent is Intent.WORKED:
             return True
         if self._finds_the_same(said):
             return False
         if not said.log.roots:
-            return self._finds_another(said)
+            return self._names_another_cause(said) or self._finds_another(said)
         # A vague first message was answered with a request for the log, and this is it.
         vague = not any(line.role is Role.ROOT for line in old)
         verdicts = self._so_far().verdict, self.lookup.search(said.text).verdict

@@ -29,6 +29,7 @@ _UNPLACED = (
     "say what you run it on, or paste another log."
 )
 _STILL_BEST = "The best fix that I know is still this one."
+_IF_ANOTHER = 'If that was another failure, say "new error" and paste it again.'
 
 
 def converse(
@@ -92,7 +93,8 @@ def _reply(replies: Replies, said: Utterance, change: Change, stated_before: Fac
         case Change.REPLACED:
             return replies.best("That is a different error, so I started a new search.")
         case Change.MORE_TEXT:
-            return replies.best("I searched again with that added.", _STILL_BEST)
+            unchanged = f"{_STILL_BEST} {_IF_ANOTHER}" if said.has_paste else _STILL_BEST
+            return replies.best("I searched again with that added.", unchanged)
         case Change.MORE_FACTS:
             return replies.best(_noted(stated_before, case.stated), _STILL_BEST)
     if not case.reports:
@@ -103,7 +105,7 @@ def _reply(replies: Replies, said: Utterance, change: Change, stated_before: Fac
         return replies.best(None) if case.candidates() else replies.run_out()
     match said.intent:
         case Intent.WORKED:
-            return replies.worked(_PASTE_THE_NEW if said.announces_another else None)
+            return replies.worked(said.position, _PASTE_THE_NEW if said.announces_another else None)
         case Intent.WHY:
             return replies.why()
         case Intent.TRIED:

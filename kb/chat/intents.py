@@ -31,6 +31,7 @@ class Intent(StrEnum):
 _LONGEST_TALK = 600
 # People write above and below a log, not in the middle of it.
 _EDGE_LINES = 3
+_MOST_LINES = 20
 _NEGATED = re.compile(r"\b(did|does|do|is|was|has|have|had|are|were|could|would|should)nt\b")
 _IRREGULAR = {
     "dint": "did not",
@@ -47,6 +48,8 @@ _REFERS_BACK = re.compile(
     r"\b(?:it|its|this|that|also|only|too|the (?:job|run|change|fix|error|crash))\b"
 )
 _CHATTY = re.compile(r"\b(?:i|it|its|that|we|you|your|still|again|same)\b")
+_ORDINAL = re.compile(r"\b(first|second|third|previous) (?:one|fix|option|suggestion)\b")
+_POSITIONS = {"first": 0, "second": 1, "third": 2, "previous": -2}
 _FAILURES = (Role.ROOT, Role.GENERIC)
 
 
@@ -57,6 +60,9 @@ class _Rules:
         self.filler = self.openers | set(table["filler"].split())
         self.printed, self.symptom, self.another = (
             compile_any(table[name], "chat") for name in ("printed", "symptoms", "another")
+        )
+        self.cause, self.guess, self.turn = (
+            compile_any(table[name], "chat") for name in ("causes", "guesses", "turns")
         )
         try:
             self.intents = [
@@ -94,12 +100,25 @@ def _own_words(said: str) -> list[str]:
     ]
 
 
+def _is_symptom(said: str) -> bool:
+    return bool(_rules().symptom.search(said) or _rules().cause.search(said))
+
+
+def mentions(text: str, phrase: str) -> bool:
+    """Whether a line holds one of `Utterance.causes`."""
+    return phrase in _normalised(text)
+
+
 def _is_typed(text: str, alone: bool) -> bool:
     said = _normalised(text)
     first = _WORD.search(said)
     if is_prose(text) or (first and first[0] in _rules().openers and first[0] != "no"):
         return True
     if _intent_of(said) and (len(_own_words(said)) <= 1 or (alone and _CHATTY.search(said))):
+        return True
+    if _rules().another.search(said) and not _own_words(said):
+        return True
+    if alone and text.rstrip().endswith("?") and _rules().guess.match(said):
         return True
     return alone and role_of(text) in (Role.PLAIN, Role.PROSE)
 
@@ -158,15 +177,41 @@ class Utterance:
 
     @property
     def describes_symptom(self) -> bool:
-        return self.intent is Intent.DETAIL or bool(_rules().symptom.search(self._said))
+        return self.intent is Intent.DETAIL or _is_symptom(self._said)
+
+    @property
+    def is_a_guess(self) -> bool:
+        return bool(_rules().guess.search(self._said))
+
+    @cached_property
+    def causes(self) -> list[str]:
+        """Phrases such as `out of memory`, in what was typed and in the pasted errors."""
+        typed = "" if self.is_a_guess else self._said
+        printed = [line.text[:_LONGEST_TALK] for line in self.log.having(*_FAILURES)[:_MOST_LINES]]
+        return [
+            found[0]
+            for text in (typed, *map(_normalised, printed))
+            for found in _rules().cause.finditer(text)
+        ]
+
+    @property
+    def position(self) -> int:
+        """Which of the offered fixes it speaks of, as an index."""
+        named = _ORDINAL.findall(self._said)
+        return _POSITIONS[named[-1]] if named else -1
 
     @property
     def refers_back(self) -> bool:
         return bool(_REFERS_BACK.search(self._said))
 
-    @property
+    @cached_property
     def announces_another(self) -> bool:
-        return bool(_rules().another.search(self._said))
+        if _rules().another.search(self._said):
+            return True
+        turn = _rules().turn.search(self._said)
+        rest = self._said[turn.end() :].strip() if turn else ""
+        # "But now it works" and "but now it fails again" bring no news of another failure.
+        return _is_symptom(rest) and _intent_of(rest) is None
 
 
 def read_message(text: str) -> Utterance:

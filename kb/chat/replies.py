@@ -157,9 +157,12 @@ class Replies:
             about=result,
         )
 
-    def worked(self, then: str | None) -> Reply:
-        fixes = self.case.lookup.fixes(self.case.offered[-1:])
-        if not fixes or fixes[0].id in self.case.rejected:
+    def worked(self, position: int, then: str | None) -> Reply:
+        """`position` picks an earlier fix, as for "the first one worked after all"."""
+        in_turn = list(dict.fromkeys(self.case.offered))
+        named = in_turn[position:][:1] if position != -1 else []
+        fixes = self.case.lookup.fixes(named or self.case.offered[-1:])
+        if not fixes or (not named and fixes[0].id in self.case.rejected):
             return self.say(
                 "Glad that it works now. If you found the fix yourself, post it where others "
                 "will look, so that they can find it too.",

@@ -9,6 +9,8 @@ from kb.text.redact import redact
 _LONGEST_LINE = 300
 _LONGEST_SUMMARY = 500
 _MOST_LISTED = 5
+# Larger numbers are GitHub's and Stack Exchange's ids, which no reader of the thread sees.
+_LAST_POSITION = 9999
 
 
 def shortened(text: str, most: int = _LONGEST_LINE) -> str:
@@ -84,14 +86,20 @@ def standing(fix: Fix, home: Incident) -> str:
     )
 
 
+def place(fix: Fix) -> str:
+    """Where to find a fix that has no link."""
+    if fix.post and fix.post <= _LAST_POSITION:
+        return f"{fix.thread_id}, post {fix.post}"
+    return f"{fix.thread_id}, a post by {fix.author}" if fix.author else fix.thread_id
+
+
 def source(candidate: Candidate) -> str:
     fix, home = candidate.fix, candidate.home
     borrowed = fix.thread_id != candidate.result.incident.thread_id
     label = "Summary of: " if home.kind == "curated" else "Source: "
-    place = fix.thread_id + (f", post {fix.post}" if fix.post else "")
     return _lines(
         f'The fix is from another report of it: "{shortened(home.title)}".' if borrowed else None,
-        _link(label, fix.url or home.url) or f"Source: {place}",
+        _link(label, fix.url or home.url) or f"Source: {place(fix)}",
     )
 
 

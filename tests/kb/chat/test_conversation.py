@@ -143,8 +143,9 @@ def test_the_draft_of_a_failure_without_a_log_is_in_the_users_words(forum):
     assert reply.draft.startswith(f"Title: {words}")
 
 
-def test_a_new_error_that_is_only_announced_is_asked_for(forum):
-    _, reply = talk(forum, SPOOL, "now I get a different error")
+@pytest.mark.parametrize("news", ["now I get a different error", "different error", "New error"])
+def test_a_new_error_that_is_only_announced_is_asked_for(forum, news):
+    _, reply = talk(forum, SPOOL, news)
     assert "Paste the new error" in reply.reply
 
 
@@ -257,3 +258,85 @@ def test_any_conversation_gets_replies_that_offer_only_usable_fixes(forum, said)
         if reply.kind == "fix":
             assert reply.answer.verdict != "unknown"
             assert reply.fix.status != "failed"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "it says No module named quince",
+        "how do I fix list index out of range?",
+        "why do I get connection refused?",
+        "worked! but now I'm out of GPU memory",
+        "that fixed it, but now the loss is NaN",
+        "still failing, now with permission denied",
+        "No CUDA GPUs are available",
+        "Expected all rows to have one width, but found two",
+        "npm ERR! code ERESOLVE",
+    ],
+)
+def test_a_different_error_in_plain_words_starts_a_new_search(forum, message):
+    _, reply = talk(forum, SPOOL, message)
+    assert "new search" in reply.reply
+    assert "Quill" not in reply.reply
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "could this be an out of memory problem?",
+        "the disk is not out of space",
+        "I can't run that, permission denied",
+        "sudo is not available here",
+        "my admin rejected that change",
+        "it worked and now it does not crash",
+        "it worked but now it fails again",
+    ],
+)
+def test_a_guess_or_an_obstacle_is_no_new_failure(forum, message):
+    _, reply = talk(forum, SPOOL, message)
+    assert reply.answer.results[0].incident.title == "Quill cannot grow its spool"
+    assert "new" not in reply.reply
+
+
+@pytest.mark.parametrize("before", ["now I get a different error", "it worked", "new error"])
+@pytest.mark.parametrize("vague", ["Segmentation fault (core dumped)", "the uploader hangs"])
+def test_what_follows_an_announcement_or_a_success_is_a_new_failure(forum, before, vague):
+    *_, reply = talk(forum, SPOOL, before, vague)
+    assert "new search" in reply.reply
+    assert not reply.sure
+
+
+def test_a_paste_that_was_taken_for_more_of_the_same_can_be_set_apart(forum):
+    crash = "Segmentation fault (core dumped)"
+    _, added, _, reply = talk(forum, SPOOL, crash, "new error", crash)
+    assert 'say "new error"' in added.reply
+    assert ("new search" in reply.reply, reply.fix) == (True, None)
+
+
+@pytest.mark.parametrize(
+    "no",
+    [
+        "I thought it worked but it didn't",
+        "that only worked for a minute, then it crashed",
+        "I wish it worked",
+        "sorry, same",
+        "neither the first nor the second one worked",
+    ],
+)
+def test_a_failure_that_is_told_with_the_word_worked_gets_the_next_fix(forum, no):
+    assert talk(forum, SPOOL, no)[1].fix.text == "Keep the spool on disk."
+
+
+@pytest.mark.parametrize(("which", "turn"), [("first", 0), ("second", 1), ("previous", 1)])
+def test_success_is_credited_to_the_fix_that_is_named(forum, which, turn):
+    replies = talk(forum, SPOOL, "no", "no", f"the {which} one worked after all")
+    assert replies[-1].reply.startswith("Glad")
+    assert replies[-1].fix == replies[turn].fix
+
+
+@pytest.mark.parametrize(("number", "place"), [(2, "post 2"), (2233445566, "a post by ben")])
+def test_a_fix_without_a_link_is_placed_by_position_or_else_by_author(kb, number, place):
+    question, answer, _ = THREAD.posts
+    posts = [question, answer.model_copy(update={"number": number})]
+    Pipeline(kb).add([Thread(id="tracker/7", posts=posts)])
+    assert f"Source: tracker/7, {place}\n" in talk(kb, LEDGER)[0].reply
