@@ -1,6 +1,7 @@
 """Assembles the commands, and turns expected failures into a message and an exit status."""
 
 import gc
+import io
 import logging
 import os
 import pkgutil
@@ -51,6 +52,16 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _flush() -> None:
+    """Raises now, if the output cannot be written, what Python would only mention on its exit."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
 def main() -> None:
     # The matrices here are tiny: BLAS threads would only slow the start and compete for cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -59,8 +70,19 @@ def main() -> None:
     from kb.errors import InputError, KnownfixError, NotFoundError
 
     logging.basicConfig(format="knownfix: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows, or an old locale, cannot encode all that a forum says.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        build_app()()
+        try:
+            build_app()()
+        finally:
+            _flush()
     except KnownfixError as error:
         warn(f"knownfix: {error}")
         sys.exit(BAD_INPUT if isinstance(error, InputError | NotFoundError) else FAILED)
+    except BrokenPipeError:
+        sys.exit(FAILED)
+    except OSError as error:
+        warn(f"knownfix: {error}")
+        sys.exit(FAILED)

@@ -6,6 +6,7 @@ import textwrap
 import typer
 
 from kb.chat.offers import worth_reading
+from kb.chat.wording import place
 from kb.records import Answer, Attribution, Environment, Fix, Incident, Result
 from service.cli.common import printable
 
@@ -68,9 +69,8 @@ def _fix(fix: Fix, incident: Incident) -> None:
         _say(f'{fix.evidence_author or "Evidence"}: "{fix.evidence}"')
     if fix.worked or fix.did_not_work:
         _say(f"Votes: {fix.worked} worked, {fix.did_not_work} did not")
-    thread = fix.url or fix.thread_id + (f", post {fix.post}" if fix.post else "")
     borrowed = fix.thread_id != incident.thread_id
-    _say(f"{'From another thread' if borrowed else 'Source'}: {thread}")
+    _say(f"{'From another thread' if borrowed else 'Source'}: {fix.url or place(fix)}")
     _credit(fix.attribution)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from service.cli.common import DataOption, JsonOption, open_kb, print_json
+from service.cli.common import DataOption, JsonOption, open_kb, print_json, warn
 
 
 def show(
@@ -36,8 +36,12 @@ def export(
 ) -> None:
     """Print every incident as JSON Lines, in a stable order."""
     with open_kb(data) as kb:
+        empty = True
         for record in kb.threads() if threads else kb.incidents():
             print_json(record)
+            empty = False
+        if empty:
+            warn(f"knownfix: {kb.database.name} holds no {'threads' if threads else 'incidents'}.")
 
 
 def register(app: typer.Typer) -> None:

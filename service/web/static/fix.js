@@ -41,19 +41,24 @@ export function place(url) {
   return address.host.replace(/^www\./, "") + repository;
 }
 
+// Larger numbers are GitHub's and Stack Exchange's ids, which no reader of the thread sees.
+const isPosition = (number) => number != null && number <= 9999;
+
+export const postName = (number) => (isPosition(number) ? `Post ${number}` : "Reply");
+
 export function origin(fix, incident) {
   const site = place(fix.url);
   const link = site && outLink(fix.url, site, icon("out"));
   const borrowed = fix.thread_id !== incident.thread_id;
   const elsewhere = borrowed && ["From ", h("a", { href: fixAddress(fix) }, "another report"), " of this failure · "];
   if (fix.post == null) return h("p.origin", elsewhere, link ? ["Summary of ", link] : "Written by a maintainer");
-  const post = `Post ${fix.post}${fix.author ? ` by ${fix.author}` : ""}`;
+  const post = `${postName(fix.post)}${fix.author ? ` by ${fix.author}` : ""}`;
   return h("p.origin", elsewhere, post, link ? [" on ", link] : ` in ${fix.thread_id}`);
 }
 
 export function quote(fix) {
   if (!fix.evidence) return null;
-  const who = [fix.evidence_author, fix.evidence_post != null && `post ${fix.evidence_post}`].filter(Boolean);
+  const who = [fix.evidence_author, isPosition(fix.evidence_post) && `post ${fix.evidence_post}`].filter(Boolean);
   return h(`figure.quote.${fix.status}`, h("blockquote", "“", prose(fix.evidence), "”"), who.length > 0 && h("figcaption", who.join(", ")));
 }
 

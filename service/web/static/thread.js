@@ -1,7 +1,7 @@
 // A stored thread. Its markup is never given to the browser: code is set apart, and all is text.
 
 import { h, outLink, prose } from "./dom.js";
-import { badge, credit } from "./fix.js";
+import { badge, credit, postName } from "./fix.js";
 
 const ENTITIES = new Map(Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " ", hellip: "…", mdash: "—", ndash: "–", lsquo: "‘", rsquo: "’", ldquo: "“", rdquo: "”" }));
 const FENCE = /^ {0,3}(?:`{3,}|~{3,})[^`\n]*$/m;
@@ -52,7 +52,7 @@ export function threadView(thread, incident) {
       h("b", outLink(post.author_url, post.author ?? "Unknown author")),
       post.staff && h("span.tag", "staff"),
       day(post.created_at),
-      h("span.end", fix && badge(fix.status), outLink(post.url ?? fix?.url, `Post ${post.number}`)),
+      h("span.end", fix && badge(fix.status), outLink(post.url ?? fix?.url, postName(post.number))),
     );
     const attached = post.attachments.map(({ name, text }) => h("details", h("summary", name), h("pre", { tabindex: 0 }, text)));
     const licence = post.licence && h("small", post.licence);

@@ -1,5 +1,6 @@
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -79,3 +80,35 @@ def test_a_threads_text_cannot_steer_the_terminal(tmp_path):
         out = knownfix(tmp_path / "data", *arguments)[1]
         assert "[red]b" in out
         assert not {"\x1b", "\x07", "\x9b"} & set(out)
+
+
+def test_text_that_the_output_cannot_encode_is_escaped(shared_kb, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    status, out, _ = knownfix(shared_kb.folder, "search", f"{samples.UNKNOWN_ERROR} 日")
+    assert status == 0
+    assert "\\u65e5" in out
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["export"], ["search", samples.SHARD_ERROR]])
+def test_output_to_a_full_disk_fails_with_one_line(shared_kb, arguments):
+    command = [*KNOWNFIX, *arguments, "--data", shared_kb.folder]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "knownfix: [Errno 28] No space left on device\n")
+
+
+def test_an_empty_export_names_the_store(tmp_path):
+    status, out, err = knownfix(tmp_path / "mistyped", "export")
+    assert (status, out) == (0, "")
+    assert "mistyped" in err
+
+
+def test_a_comments_id_is_not_shown_as_a_post_number(tmp_path):
+    question, answer, _ = samples.SHARD_THREAD["posts"]
+    posts = [question, answer | {"number": 2233445566}]
+    file = tmp_path / "threads.jsonl"
+    file.write_text(json.dumps({"id": "tracker/7", "posts": posts}))
+    knownfix(tmp_path / "data", "ingest", file)
+    out = knownfix(tmp_path / "data", "search", samples.SHARD_LOG)[1]
+    assert "Source: tracker/7, a post by helper\n" in out
