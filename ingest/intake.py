@@ -12,6 +12,7 @@ from kb import Entry, KnowledgeBase, Thread
 from kb.prepared import digest, serialised
 from kb.store import writes
 
+TAKEN_BY_A_THREAD = "a thread has that id, and would be lost; choose another id or source"
 _THREADS_PER_JOB = 200
 _BYTES_PER_JOB = 4_000_000
 
@@ -75,6 +76,9 @@ class Intake:
                 self._summary.problems.append(item)
                 continue
             id = item.thread_id if isinstance(item, Entry) else item.id
+            if isinstance(item, Entry) and self._earlier(id):
+                self._summary.problems.append(Problem(f"incident {id}", TAKEN_BY_A_THREAD))
+                continue
             try:
                 incoming = _Incoming(id, isinstance(item, Entry), serialised(item))
             except ValueError:

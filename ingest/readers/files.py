@@ -14,6 +14,7 @@ from kb.errors import InputError, StoreError, describe_invalid
 
 MOST_ERRORS_LISTED = 100
 MOST_ERRORS = 10_000
+_AN_ADDRESS = "an address, not a file; `knownfix sync URL` fetches a forum or a repository"
 _CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
 
 
@@ -82,6 +83,8 @@ def read_paths(
                 for path in _walk(given) if os.path.isdir(given) else [given]:  # noqa: PTH112
                     if isinstance(path, Problem):
                         yield path
+                    elif path.parts[:1] in (("http:",), ("https:",)):
+                        yield Problem(shown(path).replace(":/", "://", 1), _AN_ADDRESS)
                     else:
                         yield from _read_file(path, reading, on_bytes)
             yield from reading.finish()

@@ -12,6 +12,7 @@ from ingest.readers.formats import format_of
 from ingest.readers.json_values import json_values
 from ingest.readers.native import clean_dates, lower_keys, read_thread
 from ingest.readers.stream import TextFile
+from kb.curated import Entry
 from kb.errors import InputError, describe_invalid
 from kb.records import Thread
 
@@ -29,6 +30,7 @@ class Reading(ExitStack):
         self._source = source
         self._held: list[TopicFiles | IssueFiles | DumpFiles] = []
         self._named: dict[str, tuple[str, int]] = {}
+        self._entries: dict[str, tuple[str, Entry]] = {}
 
     @cached_property
     def _topics(self) -> "TopicFiles":
@@ -118,6 +120,21 @@ class Reading(ExitStack):
 
     def read(self, file: TextFile) -> Iterator[Item]:
         """What can be yielded at once. The rest comes from `finish`."""
+        for item in self._read(file):
+            yield self._unless_taken(item, file) if isinstance(item, Entry) else item
+
+    def _unless_taken(self, entry: Entry, file: TextFile) -> Item:
+        """Two spreadsheets may both number their rows from 1."""
+        first, its_entry = self._entries.setdefault(entry.thread_id, (file.name, entry))
+        if first == file.name or entry == its_entry:
+            return entry
+        return Problem(
+            file.name,
+            f"{entry.thread_id} would replace an incident of {first}; "
+            "give it another id, or the file a source of its own",
+        )
+
+    def _read(self, file: TextFile) -> Iterator[Item]:
         if not file.head.strip():
             raise InputError("the file is empty")
         match format_of(file):

@@ -18,6 +18,7 @@ MAX_EXPANSION = 20
 # The base loader resolves no types, so version 1.10 stays text.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
+_TOKEN_ADVICE = " (indent with spaces, not tabs, and quote text that starts with `, @ or %)"
 _TOO_DEEP = f"YAML nested deeper than the limit of {MAX_DEPTH} levels"
 
 
@@ -117,7 +118,8 @@ def read_runbook(file: TextFile, source: str | None) -> Iterator[Item]:
         documents = [root for root in yaml.compose_all(text, _LOADER) if root.value]
     except yaml.MarkedYAMLError as error:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
-        yield Problem(f"{file.name}{line}", f"not valid YAML: {error.problem}")
+        advice = _TOKEN_ADVICE if "start any token" in str(error.problem) else ""
+        yield Problem(f"{file.name}{line}", f"not valid YAML: {error.problem}{advice}")
         return
     except yaml.YAMLError as error:
         raise InputError(f"not valid YAML: {str(error).splitlines()[0]}") from None

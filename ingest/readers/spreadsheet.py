@@ -41,6 +41,7 @@ _NO_HEADER = (
     "no header row with an error column (Error, Error message, Symptom or Problem) "
     "and a fix column (Fix, Solution, Resolution or Workaround)"
 )
+_COMMAND_END = re.compile(r"(?<!\\)\n")
 _SETTING = re.compile(r"(\w[\w ]{0,30})[=:] *(\S.*)")
 
 
@@ -86,11 +87,12 @@ def _environment(text: str) -> Environment:
 
 
 def _entry(cells: dict[str, list[str]], source: str | None) -> Entry:
-    said = " ".join(cells["status"]).lower()
+    # A full stop or a tick changes nothing, but `Fixed?` confirms nothing.
+    said = " ".join(re.findall(r"[\w?]+", " ".join(cells["status"]).lower()))
     status = next((s for s, words in _STATUSES.items() if re.fullmatch(words, said)), "suggested")
     link = re.search(r"https?://\S+", " ".join(cells["url"]))
     url = link[0] if link else None
-    commands = [line for cell in cells["commands"] for line in cell.split("\n") if line.strip()]
+    commands = [c for cell in cells["commands"] for c in _COMMAND_END.split(cell) if c.strip()]
     return Entry(
         id=next(iter(cells["id"]), None),
         source=source or LOCAL_SOURCE,

@@ -5,7 +5,7 @@ from eval.soak.commands import write_threads
 from eval.soak.forum import forum_of
 from ingest import Pipeline, workers
 from ingest.readers.copies import PartialThread
-from kb import KnowledgeBase, KnownfixError, Post, Thread
+from kb import Entry, KnowledgeBase, KnownfixError, Post, Thread
 from kb.inventory import SourceState
 from kb.store import schema
 from tests.kb.samples import add, export, finds, thread, threads
@@ -152,3 +152,16 @@ def test_sync_fetches_a_forum_and_remembers_it(kb, monkeypatch):
     with forum_of(threads(3)) as forum:
         assert Pipeline(kb).sync(forum, limit=2).added == 2
         assert Pipeline(kb).sync().added == 1
+
+
+def test_a_curated_incident_does_not_replace_a_thread(kb):
+    add(kb, 1)
+    source, _, number = thread(1).id.rpartition("/")
+    summary = Pipeline(kb).add([Entry(id=number, source=source, title="Row one")])
+    assert "a thread has that id" in summary.problems[0].reason
+    assert kb.thread(thread(1).id) == thread(1)
+
+
+def test_an_address_given_to_ingest_is_pointed_to_sync(kb):
+    [problem] = Pipeline(kb).ingest("https://forum.example/t/1").problems
+    assert str(problem).startswith("https://forum.example/t/1: an address")

@@ -119,3 +119,37 @@ def test_the_starter_pack_has_sixty_complete_incidents():
     assert all(
         fix.url for e in entries for fix in e.to_incident().fixes if fix.status == "documented"
     )
+
+
+def test_a_tab_in_a_runbook_is_named_as_the_cause(tmp_path):
+    assert "not tabs" in refusal(write(tmp_path / "a.yaml", "incidents:\n\t- title: A\n"))
+
+
+def test_two_sheets_that_share_an_id_do_not_replace_each_other(tmp_path):
+    header = "Id,Error,Fix\n"
+    first = write(tmp_path / "a.csv", header + "1,jammed,Unjam\n2,frayed,Splice\n")
+    second = write(tmp_path / "b.csv", header + "1,dry,Oil\n2,frayed,Splice\n3,slack,Tighten\n")
+    entries, [problem] = read(first, second)
+    assert {entry.errors[0] for entry in entries} == {"jammed", "frayed", "slack"}
+    assert problem.startswith(f"error: {second}: local/1 would replace an incident of {first}")
+
+
+def test_a_continued_command_in_a_cell_stays_whole(tmp_path):
+    sheet = 'Error,Fix,Commands\r\njammed,Unjam,"unjam \\\r\n  --all\r\nloom start"\r\n'
+    [entry] = read_cleanly(write(tmp_path / "a.csv", sheet))
+    assert entry.fixes[0].commands == ["unjam \\\n  --all", "loom start"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "status"),
+    [
+        ("Confirmed.", "confirmed"),
+        ("✅ Fixed", "confirmed"),
+        ("Didn’t work", "failed"),
+        ("Fixed?", "suggested"),
+        ("Not fixed", "suggested"),
+    ],
+)
+def test_a_status_is_read_past_its_decoration(tmp_path, cell, status):
+    [entry] = read_cleanly(write(tmp_path / "a.csv", f"Error,Fix,Status\njammed,Unjam,{cell}\n"))
+    assert entry.fixes[0].status == status

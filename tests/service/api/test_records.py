@@ -157,3 +157,9 @@ def test_the_server_fills_in_missing_vectors(kb):
     assert kb.statistics().vectors == 0
     with serve_in_thread(kb) as server:
         assert wait_for(lambda: server.client.get("/v1/stats").json()["vectors"]) == 1
+
+
+def test_an_added_incident_does_not_replace_a_thread(client):
+    incident = {"source": "forum.example", "id": "41", "title": "Another failure"}
+    assert "a thread has that id" in cause(client.post("/v1/incidents", json=incident), 422)
+    assert client.get(f"/v1/incidents/{SHARD_INCIDENT}/thread").status_code == 200
