@@ -22,6 +22,8 @@ from kb.store.database import STORE_FILE, DamagedStoreError, Database, new_head
 from kb.store.reads import count
 
 _SQLITE_MAGIC = b"SQLite format 3\x00"
+# A store's own file is refused, since its latest writes may be in the log beside it.
+_UNPACKED = " If it is one that was unpacked, gzip it again."
 _ROWS_AT_ONCE = 500
 _TABLES = [table for table in schema.metadata.sorted_tables if table is not schema.head]
 
@@ -104,7 +106,9 @@ def write_backup(database: Database, path: Path) -> Contents:
 def _unpack(path: Path, target: Path) -> None:
     try:
         if not _is_backup(path):
-            raise InputError(f"{path} is not a knownfix backup. Nothing was changed.")
+            with path.open("rb") as file:
+                advice = _UNPACKED if file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC else ""
+            raise InputError(f"{path} is not a knownfix backup.{advice} Nothing was changed.")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     try:

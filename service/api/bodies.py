@@ -19,7 +19,8 @@ from service.api.limits import MOST_BYTES
 Fields = dict[str, Any]
 _MOST_PARTS = 20
 _SEARCH_FIELDS = {"text", "limit", "filters"}
-_ENCODED_TEXT = re.compile(rb"text=([\w%+.~*-]*)")
+_OPTION = rb"(?:limit|source|status|environment)=[\w%+.~*-]*+"
+_FORM = re.compile(rb"((?:%b&)*+)text=([\w%%+.~*-]*+)((?:&%b)*+)" % (_OPTION, _OPTION))
 
 
 def media_type(request: Request) -> str:
@@ -32,6 +33,8 @@ def is_json(request: Request) -> bool:
 
 
 def parse_json(data: bytes) -> Any:
+    if data.startswith(GZIP_MAGIC):
+        raise HTTPException(400, "The body is gzipped. Only a plain log may be, not JSON.")
     try:
         return from_json(data, allow_inf_nan=False)
     except ValueError as error:
@@ -59,8 +62,10 @@ def _decoded(data: bytes, name: str) -> str:
 
 def _plain(data: bytes, labelled_as_form: bool) -> Fields:
     """curl labels every body as a form, be it a log, JSON or a real form."""
-    if labelled_as_form and (encoded := _ENCODED_TEXT.fullmatch(data)):
-        data = unquote_to_bytes(encoded[1].replace(b"+", b" "))
+    if labelled_as_form and (form := _FORM.fullmatch(data)):
+        if form[1] or form[3]:
+            raise InputError("A form holds only `text`. Options go in the query.")
+        data = unquote_to_bytes(form[2].replace(b"+", b" "))
     elif labelled_as_form and data.startswith(b"{"):
         try:
             fields: Fields = parse_json(data)

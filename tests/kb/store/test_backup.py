@@ -93,6 +93,7 @@ def changed_by(statement):
     [
         (lambda data: b"", "not a knownfix backup"),
         (lambda data: gzip.compress(b'{"id": "1"}'), "not a knownfix backup"),
+        (gzip.decompress, "gzip it again"),
         (lambda data: data[:-5], "is damaged"),
         (lambda data: data[:-900] + bytes([data[-900] ^ 1]) + data[-899:], "is damaged"),
         (changed_by("DROP TABLE head"), "not a knownfix backup"),
