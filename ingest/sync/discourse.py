@@ -10,6 +10,8 @@ from threading import Event
 
 import httpx
 
+from ingest.readers.base import Problem
+from ingest.readers.copies import PartialThread
 from ingest.readers.dates import utc_stamp
 from ingest.readers.discourse import PostsPage, Topic, topic_thread
 from ingest.readers.payload import Date, Number, Payload
@@ -131,14 +133,29 @@ class _Forum:
         topic = Topic.model_validate(self._client.json(f"{route}.json?include_raw=true"))
         if topic.id != int(number):
             raise GoneError(f"merged into topic {topic.id}")
-        missing = topic.missing_post_ids
-        for start in range(0, len(missing), _POSTS_A_REQUEST):
-            wanted = "".join(f"post_ids[]={id}&" for id in missing[start:][:_POSTS_A_REQUEST])
-            reply = self._client.json(f"{route}/posts.json?{wanted}include_raw=true")
-            topic.post_stream.posts += PostsPage.model_validate(reply).post_stream.posts
+        if not topic.post_stream.posts:
+            raise FetchError("the reply holds no posts")
+        self._complete(topic, route)
         thread = topic_thread(topic, self._url)
         stored = self._crawl.kb.thread(thread.id)
-        return Fetched(thread, list(self._attachments.attach(topic, thread, stored)))
+        problems = list(self._attachments.attach(topic, thread, stored))
+        if missing := topic.missing_post_ids:
+            reason = f"the forum did not send {len(missing)} of its posts; `--full` asks again"
+            problems.append(Problem(thread.id, reason, "warning"))
+            thread = PartialThread.of(thread)
+        return Fetched(thread, problems)
+
+    def _complete(self, topic: Topic, route: str) -> None:
+        """A forum may send fewer posts than were asked for, so ask for as long as more come."""
+        missing = topic.missing_post_ids
+        while missing:
+            for start in range(0, len(missing), _POSTS_A_REQUEST):
+                wanted = "".join(f"post_ids[]={id}&" for id in missing[start:][:_POSTS_A_REQUEST])
+                reply = self._client.json(f"{route}/posts.json?{wanted}include_raw=true")
+                topic.post_stream.posts += PostsPage.model_validate(reply).post_stream.posts
+            if (left := topic.missing_post_ids) == missing:
+                return
+            missing = left
 
     def sync(self) -> None:
         crawl, scope = self._crawl, self._crawl.scope

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from ingest.readers.base import Problem
 from ingest.readers.dates import utc_stamp
-from ingest.sync.client import FetchError, HaltError
+from ingest.sync.client import FetchError, GoneError, HaltError
 from ingest.sync.crawl import Crawl, Cursor, Options, Progress, SyncSummary, describe
 from ingest.sync.discourse import sync_discourse
 from ingest.sync.github import sync_github
@@ -23,6 +23,9 @@ from kb.errors import InputError
 
 if TYPE_CHECKING:
     from ingest.pipeline import Pipeline
+
+_SYNC_AGAIN = "Nothing is lost: sync again to go on."
+_CHECK_THE_ADDRESS = "Nothing is lost. Check the address, with any subfolder."
 
 
 @contextmanager
@@ -93,7 +96,8 @@ def run_sync(
                 if url or kb.source_state(target.name):
                     _sync_target(Crawl(pipeline, target, options, summary), settings, stop)
         except (FetchError, HaltError, ValidationError) as error:
-            reason = f"{describe(error)}. Nothing is lost: sync again to go on."
+            advice = _CHECK_THE_ADDRESS if isinstance(error, GoneError) else _SYNC_AGAIN
+            reason = f"{describe(error)}. {advice}"
             summary.problems.append(Problem(target.name, reason))
         if stop.is_set():
             return summary

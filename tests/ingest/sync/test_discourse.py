@@ -183,3 +183,28 @@ def test_progress_counts_up_to_the_number_of_topics(forum, sync):
     seen = []
     sync(forum.url, progress=lambda _doing, done, total: seen.append((done, total)))
     assert seen[-2:] == [(1, 2), (2, 2)]
+
+
+def test_a_forum_that_sends_few_posts_at_a_time_is_asked_for_the_rest(forum, sync, kb):
+    forum.CHUNK = 7
+    forum.add(1, replies=44)
+    assert sync(forum.url).problems == []
+    assert len(next(kb.threads()).posts) == 45
+
+
+@pytest.mark.parametrize(
+    ("route", "cause"), [(r"/t/1/posts", "did not send 26"), (r"/t/1\.json", "holds no posts")]
+)
+def test_a_reply_that_lacks_posts_costs_none_that_were_stored(forum, sync, kb, route, cause):
+    forum.add(1, replies=44)
+    sync(forum.url)
+    forum.post(1, "Any news?")
+    forum.fail(route, Reply({"id": 1, "title": "Job 1 crashes", "post_stream": {"posts": []}}), 2)
+    [problem] = sync().problems
+    assert cause in problem.reason
+    assert len(next(kb.threads()).posts) == 45
+
+
+def test_a_wrong_address_is_not_told_to_try_again(forum, sync):
+    [problem] = sync(f"{forum.url}/elsewhere").problems
+    assert "404 Not Found. Nothing is lost. Check the address" in problem.reason
