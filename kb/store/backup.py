@@ -90,6 +90,9 @@ def write_backup(database: Database, path: Path) -> Contents:
                     connection.exec_driver_sql("PRAGMA journal_mode = OFF")
                 with copy.writing() as connection:
                     contents = _replace_all(database, connection)
+            # A store that was lost or mistyped is made anew, and a nightly backup would follow.
+            if not any(contents) and path.exists() and path.stat().st_size:
+                raise InputError(f"{database.name} is empty, so the backup {path} was kept.")
             draft = folder / "draft"
             draft.touch(0o600)
             with (folder / STORE_FILE).open("rb") as plain, draft.open("wb") as file:

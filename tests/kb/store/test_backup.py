@@ -172,3 +172,11 @@ def test_the_commands_work_while_serving(kb, url, tmp_path):
         answer = server.client.post("/v1/search", json={"text": error_of(1)}).json()
     fix = answer["results"][0]["incident"]["fixes"][0]
     assert (fix["worked"], fix["corrected"]) == (1, True)
+
+
+def test_an_empty_store_does_not_replace_a_backup(backup, kb, tmp_path):
+    nightly = tmp_path / "nightly.gz"
+    nightly.write_bytes(backup.read_bytes())
+    with pytest.raises(InputError, match="is empty"):
+        write_backup(kb.database, nightly)
+    assert nightly.read_bytes() == backup.read_bytes()
