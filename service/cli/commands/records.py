@@ -9,7 +9,7 @@ from service.cli.common import DataOption, JsonOption, open_kb, print_json, warn
 
 def show(
     record_id: Annotated[
-        str, typer.Argument(metavar="ID", help="The id of an incident, a fix or a thread.")
+        str, typer.Argument(metavar="ID", help="An incident, a fix, or a thread's id or address.")
     ],
     as_json: JsonOption = False,
     data: DataOption = None,
@@ -20,8 +20,11 @@ def show(
     from service.cli.terminal import print_incident
 
     with open_kb(data) as kb:
+        address = ids.split_thread_url(record_id)
+        thread_id = ids.thread_id(*address) if address else record_id
         try:
-            incidents = kb.incidents_of(record_id) or [kb.incident(ids.incident_of(record_id))]
+            of_thread = kb.incidents_of(record_id) or kb.incidents_of(thread_id)
+            incidents = of_thread or [kb.incident(ids.incident_of(record_id))]
         except NotFoundError as error:
             raise NotFoundError(f"No incident or thread has the id {record_id}.") from error
     for incident in incidents:

@@ -67,7 +67,10 @@ def test_rebuild_leaves_the_export_as_it_was(sample_kb):
     assert knownfix(sample_kb.folder, "export") == before
 
 
-@pytest.mark.parametrize("id", [samples.SHARD_INCIDENT, samples.SHARD_FIX, "forum.example/41"])
+@pytest.mark.parametrize(
+    "id",
+    [samples.SHARD_INCIDENT, samples.SHARD_FIX, "forum.example/41", samples.SHARD_THREAD["url"]],
+)
 def test_show_takes_the_id_of_an_incident_a_fix_or_a_thread(shared_kb, id):
     assert samples.SHARD_COMMAND in knownfix(shared_kb.folder, "show", id)[1]
 
