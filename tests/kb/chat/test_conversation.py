@@ -340,3 +340,9 @@ def test_a_fix_without_a_link_is_placed_by_position_or_else_by_author(kb, number
     posts = [question, answer.model_copy(update={"number": number})]
     Pipeline(kb).add([Thread(id="tracker/7", posts=posts)])
     assert f"Source: tracker/7, {place}\n" in talk(kb, LEDGER)[0].reply
+
+
+def test_the_draft_names_a_tried_command_and_not_its_posts_words(forum):
+    _, reply = talk(forum, LEDGER, "didn't work")
+    assert "did not solve it:\n- `" in reply.draft
+    assert "--rebuild-manifest`" in reply.draft
