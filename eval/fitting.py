@@ -17,12 +17,12 @@ Array = NDArray[np.float64]
 # learning accidents.
 _AGAINST = {"code_differs", "error_lines", "word_swapped"}
 _EITHER_WAY = {"bias"}
-# The others are about logs.
+# The others are about logs, or count links: a question fits many threads a little, so a much
+# linked one would win whatever was asked.
 _QUESTION_SIGNALS = (
-    "words", "meaning", "paste_covered", "title_covered", "environment", "pointed_to",
-    "pooled_evidence", "duplicate_fits",
+    "words", "headline", "meaning", "paste_covered", "environment", "duplicate_fits",
 )  # fmt: skip
-_RANKER_PENALTY = 20
+_LOG_PENALTY, _QUESTION_PENALTY = 20, 2
 _CONFIDENCE_PENALTY = 0.3
 _PLACE_WEIGHTS = (1, 0.2)
 _FEWEST_EXAMPLES = 20
@@ -65,13 +65,14 @@ def fit_ranker(
     right = np.concatenate([example.right for example in usable])
     sizes = [len(block) for block in blocks]
     starts = np.cumsum([0, *sizes[:-1]])
+    penalty = _QUESTION_PENALTY if question else _LOG_PENALTY
 
     def loss(weights: Array) -> tuple[float, Array]:
         odds = np.exp(signals @ weights)
         total, wanted = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
         slope = odds / total.repeat(sizes) - odds * right / wanted.repeat(sizes)
-        value = np.log(total / wanted).sum() + _RANKER_PENALTY * weights @ weights
-        return value, slope @ signals + 2 * _RANKER_PENALTY * weights
+        value = np.log(total / wanted).sum() + penalty * weights @ weights
+        return value, slope @ signals + 2 * penalty * weights
 
     return _named(names, _minimised(loss, names) / spread)
 

@@ -16,13 +16,13 @@ from eval.examples import examples_of
 from eval.figures import Count, Estimate, Ranking, Verdicts, calibration
 from eval.fitting import fit
 from eval.report import Miss, Report, SetReport
-from eval.sets import LabelledSet, folders_in, open_sets, read_rows
+from eval.sets import LABELS, LabelledSet, folders_in, open_sets, open_starter_questions, read_rows
 from eval.trials import MISSED, Trial, run_trials
 from kb.errors import InputError
 from kb.index.encoder import OnnxEncoder
-from kb.search.weights import WEIGHTS_FILE, shipped_weights
+from kb.search.weights import WEIGHTS_FILE, Weights, shipped_weights
 
-_FIX_POSTS = Path(__file__).parent / "labels" / "fix_posts.jsonl"
+_FIX_POSTS = LABELS / "fix_posts.jsonl"
 
 
 @dataclass
@@ -84,19 +84,20 @@ def _miss(trial: Trial) -> Miss | None:
     )
 
 
-def _measure_search(report: Report, sets: list[LabelledSet], options: Options) -> None:
-    weights = dict.fromkeys((labelled.name for labelled in sets), shipped_weights())
-    if options.cross_validate or options.fit:
-        if sum(bool(labelled.ranked) for labelled in sets) < 2:
-            raise InputError("Fitting needs two or more sets whose pastes name `relevant` threads.")
-        examples = [example for s in sets if s.ranked for example in examples_of(s)]
-        weights = {name: fit([e for e in examples if e.set_name != name]) for name in weights}
-        report.weights, report.ablation = (
-            "fitted without the set they are used on",
-            ablate(examples),
-        )
-        if options.fit:
-            WEIGHTS_FILE.write_text(fit(examples).as_toml(), encoding="utf-8")
+def _cross_validate(
+    report: Report, sets: list[LabelledSet], questions: LabelledSet, options: Options
+) -> dict[str, Weights]:
+    """For each set, weights fitted on the others."""
+    examples = [example for s in [*sets, questions] if s.ranked for example in examples_of(s)]
+    report.weights, report.ablation = "fitted without the set they are used on", ablate(examples)
+    if options.fit:
+        WEIGHTS_FILE.write_text(fit(examples).as_toml(), encoding="utf-8")
+    return {s.name: fit([e for e in examples if e.set_name != s.name]) for s in sets}
+
+
+def _measure_search(
+    report: Report, sets: list[LabelledSet], weights: dict[str, Weights], options: Options
+) -> None:
     every: list[Trial] = []
     pooled_baselines: dict[str, list[int]] = {}
     for labelled in sets:
@@ -131,8 +132,14 @@ def evaluate(paths: list[Path], options: Options) -> Report:
     with ExitStack() as stack:
         work = options.cache or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         sets = open_sets(folders, work, options.added, stack)
-        if sets:
-            _measure_search(report, sets, options)
+        weights = dict.fromkeys((labelled.name for labelled in sets), shipped_weights())
+        if sets and (options.cross_validate or options.fit):
+            if sum(bool(labelled.ranked) for labelled in sets) < 2:
+                raise InputError(
+                    "Fitting needs two or more sets whose pastes name `relevant` threads."
+                )
+            weights = _cross_validate(report, sets, open_starter_questions(work, stack), options)
+        _measure_search(report, sets, weights, options)
     if not (report.sets or report.answers):
         names = ", ".join(map(str, paths))
         raise InputError(

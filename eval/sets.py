@@ -9,11 +9,13 @@ from typing import TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from ingest import Pipeline
+from ingest.readers import STARTER_PACK
 from kb import KnowledgeBase
 from kb.errors import InputError, describe_invalid
 from kb.text.decode import decode_text
 
 BUNDLED = Path(__file__).parent / "data"
+LABELS = Path(__file__).parent / "labels"
 _PASTE_FILES = ("queries.jsonl", "pastes.jsonl")
 _Row = TypeVar("_Row", bound=BaseModel)
 
@@ -72,6 +74,13 @@ def folders_in(paths: list[Path]) -> list[Path]:
         if not path.is_dir():
             raise InputError(f"{path} is not a folder.")
     return [f for path in paths for f in [path, *sorted(path.iterdir())] if f.is_dir()]
+
+
+def open_starter_questions(work: Path, stack: ExitStack) -> LabelledSet:
+    """The starter pack, with a question about each entry as a person might put it."""
+    kb = stack.enter_context(KnowledgeBase(work / ".starter", database_url=""))
+    Pipeline(kb).ingest(STARTER_PACK)
+    return LabelledSet(".starter", kb, read_rows(LABELS / "starter_questions.jsonl", Labelled))
 
 
 def open_sets(

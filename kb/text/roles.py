@@ -27,7 +27,7 @@ _DECIDING = (
     ("generic", Role.GENERIC),
 )
 _PERSONAL = re.compile(
-    r"(?:^|[ ,(])(?:I(?:'m|'ve|'d)? [a-z]+[ ,]|i(?:'m|'ve| am| get| have) |[Mm]y [a-zA-Z]"
+    r"(?:^|[ ,(])(?:I(?:'m|'ve|'d)? [a-z]+[ ,]|i(?:'m|'ve| am| get| have) |[Mm]y [a-zA-Z/]"
     r"|[Oo]ur [a-zA-Z]|[Aa]nyone |[Tt]hanks\b|Any ideas?\b|We [a-z])"
     r"|^(?:[Hh]ow|[Ww]hy|[Ww]hat|[Ii]s there|[Dd]oes|[Hh]as) [a-zA-Z]"
 )
