@@ -88,7 +88,7 @@ def _with_confidence(examples: Sequence[Example], ranker: Weights) -> Weights:
     ]
     if len(places) < _FEWEST_EXAMPLES:
         return ranker
-    rows = [(placed.likeness.evidence(), placed.standing) for placed, _, _ in places]
+    rows = [(p.likeness.evidence(p.specific), p.standing) for p, _, _ in places]
     alike, ahead = (np.array([list(row[part].values()) for row in rows]) for part in (0, 1))
     right, counts = (np.array([place[column] for place in places]) for column in (1, 2))
     cut, names = alike.shape[1], [*rows[0][0], *rows[0][1]]

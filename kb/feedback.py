@@ -15,7 +15,7 @@ class Correction(Record):
     model_config = ConfigDict(extra="forbid")
 
     target: str = Field(description="The id of a fix or of an incident.")
-    text: str | None = Field(None, min_length=1)
+    text: str | None = Field(None, min_length=1, pattern=r"\S")
     commands: list[str] | None = None
     status: Status | None = None
     hidden: bool | None = None

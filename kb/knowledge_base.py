@@ -16,7 +16,7 @@ from kb.index.embedder import Embedder, Progress
 from kb.index.vectors import VectorIndex
 from kb.index.words import WordIndex, is_panic
 from kb.inventory import Page, Source, SourceState, Statistics
-from kb.prepared import Prepared
+from kb.prepared import Prepared, storable
 from kb.records import Answer, Filters, Fix, Incident, Thread
 from kb.search.searcher import Searcher
 from kb.settings import Settings, store_place
@@ -271,5 +271,6 @@ class KnowledgeBase:
 def _normalised(filters: Filters | None) -> Filters:
     if filters is None:
         return Filters()
-    source = filters.source and ids.source_name(filters.source)
-    return filters.model_copy(update={"source": source})
+    source = filters.source and ids.source_name(storable(filters.source))
+    environment = list(map(storable, filters.environment))
+    return filters.model_copy(update={"source": source, "environment": environment})

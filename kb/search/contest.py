@@ -78,8 +78,8 @@ class Contest:
         placed: list[Placed] = []
         for group, member, likeness in zip(groups[:most], closest, likenesses, strict=False):
             standing = self._standing(group, groups)
-            confidence = weights.confidence(likeness.evidence(), standing)
             specific = verdict.can_match(self.paste, self.comparison.profiles[member], likeness)
+            confidence = weights.confidence(likeness.evidence(specific), standing)
             if not specific:
                 confidence = verdict.held_back(confidence)
             if placed:

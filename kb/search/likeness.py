@@ -24,11 +24,12 @@ class Likeness:
     frames_covered: float
     meaning: float
 
-    def evidence(self) -> dict[str, float]:
+    def evidence(self, can_match: bool) -> dict[str, float]:
         line = self.alignment
         specific = min(1, line.mass / _FULL_MASS)
         return {
             "bias": 1,
+            "can_match": can_match,
             "line_agrees": line.agreement * specific,
             "word_swapped": line.swapped,
             # One line in full is as good as all of them in part: the rest may be its echo.

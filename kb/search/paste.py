@@ -23,6 +23,7 @@ _PART_WEIGHT = 0.3
 _MOST_ENVIRONMENT_TEXT = 60_000
 # Words and little else: no level, path, call or address.
 _SENTENCE = re.compile(r"(?:[^\s:/\\=\[\]{}<>|]{1,40} ){2,}[^\s:/\\=\[\]{}<>|]{1,40}:?")
+_KEYWORDS = re.compile(r"[a-zA-Z][\w-]{1,40} [a-zA-Z][\w-]{1,40}\??")
 
 
 def _telling_lines(log: Log) -> list[Line]:
@@ -88,6 +89,8 @@ class Paste:
     def sentence_rows(self) -> list[int]:
         """What a person wrote: prose, and plain words that open the paste."""
         opening = [0] if self.lines and _SENTENCE.fullmatch(self.lines[0].text) else []
+        if [line.role for line in self.lines] == [Role.PLAIN]:
+            opening = [0] if _KEYWORDS.fullmatch(self.lines[0].text) else opening
         return sorted({*opening, *self.rows(Role.PROSE)})
 
     @cached_property

@@ -81,7 +81,9 @@ def _has_facet(wanted: str) -> ColumnElement[bool]:
 def _conditions(filters: Filters, hidden: bool = False) -> list[ColumnElement[bool]]:
     conditions = [incidents.c.hidden == hidden, *map(_has_facet, filters.environment)]
     if filters.source:
-        conditions.append(incidents.c.source == storable(filters.source))
+        # A source that came from an address is stored in lower case.
+        source = storable(filters.source)
+        conditions.append(incidents.c.source.in_([source, source.lower()]))
     if filters.status:
         conditions.append(incidents.c.status == filters.status)
     return conditions

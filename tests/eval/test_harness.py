@@ -9,7 +9,7 @@ from eval.examples import examples_of
 from eval.figures import Ranking
 from eval.fitting import fit
 from eval.harness import Options, evaluate
-from eval.sets import BUNDLED, open_sets
+from eval.sets import BUNDLED, open_sets, open_starter_questions
 from eval.trials import MISSED
 from kb.errors import InputError
 from tests.service.server import KNOWNFIX
@@ -71,3 +71,11 @@ def test_cross_validation_reports_each_signal_and_draws_the_plot(tmp_path):
     assert {"words", "headline", "active_then"} < report.ablation.keys()
     assert "pooled: 44 pastes" in list(report.lines())
     assert plot.read_bytes().startswith(b"\x89PNG")
+
+
+def test_every_question_that_is_fitted_on_names_a_starter_entry(tmp_path):
+    with ExitStack() as stack:
+        questions = open_starter_questions(tmp_path, stack)
+        entries = {incident.thread_id for incident in questions.kb.incidents()}
+    named = {thread for paste in questions.pastes for thread in paste.relevant}
+    assert named and named <= entries

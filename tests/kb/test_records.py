@@ -2,6 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from kb import Entry, Thread, ids
+from kb.feedback import Correction
 from kb.prepared import serialised
 
 
@@ -42,3 +43,10 @@ def test_reordering_an_entrys_fixes_keeps_their_ids():
     fixes = [{"text": "Restart it."}, {"text": "Upgrade it."}]
     one, other = (Entry(title="It stops", fixes=f).to_incident() for f in (fixes, fixes[::-1]))
     assert {f.text: f.id for f in one.fixes} == {f.text: f.id for f in other.fixes}
+
+
+def test_a_correction_cannot_blank_a_fix():
+    fix_id = ids.fix_id(ids.incident_id("forum/1", 1), 2)
+    assert Correction(target=fix_id, text=" Restart it. ").text
+    with pytest.raises(ValidationError, match="text"):
+        Correction(target=fix_id, text=" \n")

@@ -41,6 +41,14 @@ def test_the_original_heads_its_duplicates(kb):
     assert result.evidence[0].known == ERROR
 
 
+def test_a_much_linked_thread_does_not_win_a_question_about_another(kb):
+    hub = thread(1, STARTUP, title="Broker roadmap and known problems")
+    pointers = [thread(n, STARTUP, ("helper", "See also #1")) for n in range(3, 30)]
+    wanted = thread(2, STARTUP, title="Broker forgets its offsets on restart")
+    answer = search(kb, "Why does my broker lose its position?", hub, wanted, *pointers)
+    assert answer.results[0].incident.thread_id == "forum/2"
+
+
 def test_an_unsolved_thread_borrows_the_fix_that_it_is_pointed_to(kb):
     pointer = thread(1, ERROR)
     pointer = Thread(**pointer.model_dump() | {"links": [{"target": "forum/2", "kind": "answer"}]})

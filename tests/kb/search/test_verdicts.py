@@ -70,6 +70,11 @@ def test_a_question_finds_a_thread_that_uses_other_words(forum):
     assert threads_of(answer)[0] == "sample/21"
 
 
+def test_two_keywords_are_a_question(forum):
+    answer = forum.search("ssh freezes")
+    assert (answer.verdict, threads_of(answer)[0]) == ("related", "sample/21")
+
+
 def test_a_sentence_before_the_log_changes_nothing(forum):
     answer = forum.search(f"I pulled from the old server and my terminal says this:\n{HISTORIES}")
     assert (answer.verdict, threads_of(answer)[0]) == ("match", "sample/7")
@@ -114,6 +119,14 @@ def test_filters_narrow_the_search(forum):
     unsolved = forum.search(HISTORIES, filters=Filters(status="unsolved"))
     assert "sample/7" not in threads_of(unsolved)
     assert "filters" in forum.search(HISTORIES, filters=Filters(source="elsewhere")).hint
+
+
+def test_a_source_is_found_in_its_owners_spelling_and_a_garbled_one_is_not(kb):
+    url = "https://github.com/Acme/Site/issues/3"
+    Pipeline(kb).add([Thread(id="3", url=url, posts=[{"body": HISTORIES}])])
+    assert kb.search(HISTORIES, filters=Filters(source="github.com/Acme/Site")).results
+    garbled = Filters(source="a\udcff", environment=["\udcff"])
+    assert "filters" in kb.search(HISTORIES, filters=garbled).hint
 
 
 def test_an_empty_knowledge_base_says_what_to_do(kb):
