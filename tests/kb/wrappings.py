@@ -48,6 +48,7 @@ def buried_in(size):
 WRAPPINGS = {
     "ansi": each_line("\x1b[1;31m{line}\x1b[0m"),
     "ansi without its escape byte": each_line("[31m{line}[0m"),
+    "quoted": each_line("> {line}"),
     "crlf": lambda log, chance: log.replace("\n", "\r\n") + "\r\n",
     "compose": each_line("trainer-{n}  | {line}"),
     "cri": each_line("2025-02-1{n}T03:08:41.0678{pid}Z stderr F {line}"),

@@ -46,6 +46,8 @@ def test_a_traceback_gives_its_frames_and_one_error():
         ("curl: (52) Empty reply from server", Role.ROOT),
         ("rpc to leader: context deadline exceeded", Role.ROOT),
         ("./main.go:8:2: undefined: render", Role.ROOT),
+        ("= note: app.o: undefined reference to `zlibVersion'", Role.ROOT),
+        ("pool.c:9: Assertion `size > 0' failed. Aborted (core dumped)", Role.ROOT),
         ("Missing logger folder: runs/logs", Role.PLAIN),
         ("No updates are available", Role.PLAIN),
         ("Segmentation fault (core dumped)", Role.GENERIC),
