@@ -11,7 +11,7 @@ from kb.index.profile import Profile
 from kb.store.database import Head
 
 # Raise it when the log reader, the terms or the profile change: indexes then rebuild themselves.
-INDEX_VERSION = 9
+INDEX_VERSION = 10
 POSITION = "position"
 _CACHED_FREQUENCIES = 1 << 16
 

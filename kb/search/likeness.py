@@ -48,7 +48,7 @@ class Likenesses:
         stated = [row for row in paste.error_rows if paste.lines[row].role is not Role.GENERIC]
         # With no error that the log reader knows, any line may be one that an incident knows.
         unrecognised = [] if paste.rows(Role.ROOT) else paste.rows(Role.PLAIN, Role.WARNING)
-        rows = dict.fromkeys(stated + unrecognised)
+        rows = dict.fromkeys(stated + [r for r in unrecognised if not paste.lines[r].is_source])
         self.rows = [row for row in rows if not is_bare_reason(paste.lines[row].masked)]
         groups = paste.error_rows, paste.rows(Role.FRAME)
         weights = np.array([paste.weights_in(rows) for rows in groups]) * (paste.kinds != DETAIL)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kb.text.masks import stable_words
 from kb.text.roles import Role, role_of
 from kb.text.skim import skim
+from kb.text.tracebacks import Tracebacks
 from kb.text.unwrap import messages
 
 _CAUSE = re.compile(r"caused by:|[╰├]─▶", re.IGNORECASE)
@@ -27,6 +28,8 @@ class Line:
     masked: str
     role: Role
     count: int = 1
+    is_source: bool = False
+    """Whether it is a statement that a traceback quotes."""
 
 
 @dataclass(slots=True)
@@ -69,13 +72,16 @@ def _with_roles(message: str, announced: bool) -> list[tuple[str, Role]]:
 def read_log(text: str) -> Log:
     """Unwrap, mask, fold and classify a paste or a code block. Linear in its length."""
     distinct: dict[str, Line] = {}
-    announced = False
+    announced, tracebacks = False, Tracebacks()
     for number, line in skim(text):
-        for message in messages(line):
+        for message in map(tracebacks.without_logger, messages(line)):
+            is_source = tracebacks.is_source(message)
             words = stable_words(message)
             masked = " ".join(words).lower()
             if masked in distinct:
                 distinct[masked].count += 1
+            elif words and is_source:
+                distinct[masked] = Line(number, message, words, masked, Role.PLAIN, is_source=True)
             elif words:
                 (_, role), *quoted = _with_roles(message, announced)
                 distinct[masked] = Line(number, message, words, masked, role)

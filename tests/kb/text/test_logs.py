@@ -53,6 +53,7 @@ def test_a_traceback_gives_its_frames_and_one_error():
         ("Segmentation fault (core dumped)", Role.GENERIC),
         ("RuntimeError: NCCL error in: /a/b.cpp:12, unhandled system error", Role.GENERIC),
         ("ERROR: Job failed: exit code 1", Role.GENERIC),
+        ("make[2]: *** Waiting for unfinished jobs....", Role.TEARDOWN),
         ("error: aborting due to previous error", Role.TEARDOWN),
         ("INFO Call to connect returned Connection refused, retrying", Role.CASCADE),
         ("Hint: pass --verbose to see why it failed", Role.ADVICE),
@@ -67,6 +68,27 @@ def test_a_traceback_gives_its_frames_and_one_error():
 )
 def test_lines_get_their_roles(line, role):
     assert role_of(line) is role
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["raise LookupError(reason) from None", "text = data.decode(codec, errors)", "onerror(path,"],
+)
+def test_a_statement_in_a_traceback_is_not_its_error(statement):
+    frame = f'  File "/app/load.py", line 8, in read\n    {statement}\n'
+    assert errors(f"{frame}LookupError: no codec is named x") == [
+        "LookupError: no codec is named x"
+    ]
+
+
+@pytest.mark.parametrize(
+    "logger", ["ERROR 05-0{n} 10:00:0{n} [core.py:58]", "[CRITICAL][app {n}] -"]
+)
+def test_a_logged_traceback_reads_as_a_bare_one(logger):
+    lines = enumerate(TRACEBACK.splitlines())
+    logged = "\n".join(f"{logger.format(n=n)} {line}" for n, line in lines)
+    assert errors(logged) == errors(TRACEBACK)
+    assert len(read_log(logged).having(Role.FRAME)) == 1
 
 
 def test_the_root_error_comes_before_wrappers_and_teardown():
