@@ -60,6 +60,8 @@ class Case:
     offered: list[str] = field(default_factory=list)
     """Ids of fixes, the latest last."""
     rejected: set[str] = field(default_factory=set)
+    cured: set[str] = field(default_factory=set)
+    """Incidents whose fix was offered for an earlier failure that is over."""
     asked: bool = False
     awaits_fact: bool = False
     awaits_another: bool = False
@@ -73,6 +75,9 @@ class Case:
         if not self.reports:
             return Answer(verdict="unknown")
         answer = self.lookup.search(self.text)
+        if answer.verdict == "related" and _winner(answer) in self.cured:
+            # A loose likeness to what was just fixed is no lead on the next failure.
+            return answer.model_copy(update={"verdict": "unknown"})
         if not self.stated:
             return answer
         if self.stated.have:
@@ -122,10 +127,12 @@ class Case:
     def hear(self, said: Utterance) -> Change:
         if said.intent is Intent.RESTART:
             self._forget()
-            self.stated = Facts()
+            self.stated, self.cured = Facts(), set()
         facts = self._facts_in(said)
         change = self._change_by(said, facts)
         if change is Change.REPLACED:
+            if said.intent is Intent.WORKED or self.awaits_another:
+                self.cured.update(map(ids.incident_of, self.offered[-1:]))
             self._forget()
         elif said.intent in (Intent.FAILED, Intent.NEXT):
             self.rejected.update(self.offered)
