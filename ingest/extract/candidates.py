@@ -7,6 +7,7 @@ from ingest.extract.wording import Sentence
 
 _NO_ANSWER = frozenset(("greeting", "thanks", "closing", "request", "me_too", "will_try"))
 SHIPS = frozenset(("shipped", "promised", "gone"))
+_FEW_TERMS = 4
 _WELCOME = ("likes", "response_thanks", "response_praise", "asker_says_it_solved")
 
 
@@ -50,7 +51,9 @@ def _defers(turn: Turn) -> bool:
 
 def proposes(turn: Turn) -> bool:
     """Whether its own words make it a fix."""
-    if turn.cues & SHIPS:
+    # The asker's "it no longer crashes, thanks" is about someone else's advice.
+    is_relieved = turn.by_asker and "thanks" in turn.cues and turn.cues & SHIPS == {"gone"}
+    if turn.cues & SHIPS and not (is_relieved and len(turn.terms) < _FEW_TERMS):
         return "failed" not in turn.cues or not turn.by_asker
     if turn.by_asker:
         explains = "wrap_up" in turn.cues and turn.cues & {"did", "cause", "advice"}

@@ -9,16 +9,18 @@ from ingest.extract.wording import Sentence
 
 _LOOK_BACK = 12
 _OFFERS = frozenset(("advice", "shipped", "promised", "refers", "cause", "did"))
-_REPORTS = frozenset(("solved", "worked", "failed", "checked"))
+_REPORTS = frozenset(("solved", "worked", "failed", "checked", "gone"))
 _PLEASED = frozenset(("thanks", "praise"))
 _OF_ONESELF = frozenset(("i", "ive", "me", "my"))
 _CATCH = re.compile(
-    r" (?:work(?:s|ed|ing)|fixed|solved|successfully)(?: \w+){0,4}?(?: ,)? (?:but|however|except) "
+    r" (?:work(?:s|ed|ing)|fixed|solved|gone|compiles|builds|successfully)(?: \w+){0,4}?(?: ,)?"
+    r" (?:but|however|except|(?:and )?then (?:it )?(?:fail\w*|crash\w*|returns|c[ao]mes? back)) "
 )
 _NAMED = re.compile(r"`[^`]{1,100}`|\d{1,4}\.\d[\d.]{0,9}")
 _MOST_NAMED = 1000
 _FINDING = frozenset(("found", "tracked", "figured"))
 _REMEDY = frozenset(("solution", "workaround", "fix"))
+_FAILS = frozenset(("fail", "fails", "crashes", "hangs", "dies"))
 _SHORT_CLAIM = 8
 
 
@@ -92,9 +94,19 @@ def _is_claim(sentence: Sentence, turn: Turn) -> bool:
     return "failed" not in turn.cues and bool(turn.cues & _PLEASED) and len(sentence.words) < 25
 
 
+def _is_relief(sentence: Sentence) -> bool:
+    is_brief = len(sentence.words) <= _SHORT_CLAIM and "hedge" not in sentence.cues
+    return (
+        is_brief and bool(sentence.words & {"longer", "anymore"}) and " repro" not in sentence.plain
+    )
+
+
 def _success(turn: Turn) -> Sentence | None:
     """The sentence that best says that it works, unless the post ends by taking that back."""
     claims = [each for each in turn.saying("solved", "worked") if _is_claim(each, turn)]
+    if not claims and turn.by_asker and "thanks" in turn.cues:
+        # A failure that only cannot be reproduced may have gone by itself.
+        claims = [each for each in turn.saying("gone") if _is_relief(each)]
     if not claims:
         return None
     claim = next((each for each in claims if "solved" in each.cues), claims[0])
@@ -108,6 +120,9 @@ def _is_partial(turn: Turn, claim: Sentence, opening: Turn) -> bool:
     has_catch = _CATCH.search(claim.plain) is not None and not (
         turn.log.roots and "new_failure" in turn.cues
     )
+    # "It works by hand. Under cron it fails."
+    is_half = "solved" not in claim.cues and "new_failure" not in turn.cues
+    has_catch |= is_half and any(each.words & _FAILS for each in following[1:])
     if "partial" in claim.cues or has_catch or any(map(_is_setback, following)):
         return True
     again = {line.masked for line in turn.log.roots} & {line.masked for line in opening.log.roots}

@@ -49,6 +49,10 @@ _ASKS = re.compile(
     r"|(?:how|why|what) (?:do|does|did|can|is|are|should) )"
 )
 _ABSENCES = ("occur", "occurs", "appear", "appears", "happen", "happens", "show", "shows")
+_RELIEF = frozenset(("no", "without", "anymore", "now"))
+_SEEMING = frozenset(("seem", "appear", "be", "really", "actually", "say"))
+_NO_ONE = frozenset(("none", "neither", "nobody"))
+_UNDONE = re.compile(r" (?:nothing|no better|(?:even )?worse|badly) ")
 _TOLD_IF = (" if i ", " if anyone ", " if anybody ", " if someone ")
 _QUESTION_CUES = frozenset(("hang", "trouble", "thanks", "solved"))
 _OUTCOMES = frozenset(("solved", "worked", "shipped"))
@@ -176,10 +180,13 @@ def _qualified(cue: str, plain: str, found: re.Match[str]) -> str | None:
         and leading[:2] in (["if", "i"], ["when", "i"])
     ):
         return None
-    near = leading[-3:] + (
-        own[:-1] if not {"no", "without", "anymore", "now"}.intersection(own) else []
-    )
-    if not wording().negations.isdisjoint(near):
+    if {"working", "running"} & set(own) and {"im", "am"} & {*leading[-2:], *own}:
+        return None
+    # "No more errors" and "I don't get it now" are good news; "now nothing works" is not.
+    is_relief = own[:1] not in (["now"], ["finally"]) and not _RELIEF.isdisjoint(own)
+    near = [word for word in leading if word not in _SEEMING][-3:] + ([] if is_relief else own[:-1])
+    is_denied = not _NO_ONE.isdisjoint(leading[-6:]) or _UNDONE.match(plain, found.end())
+    if is_denied or not wording().negations.isdisjoint(near):
         return "failed"
     if cue == "shipped" and " to fix " in found[0]:
         return "promised"
