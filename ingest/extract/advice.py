@@ -56,7 +56,7 @@ def without_chatter(text: str) -> str:
 
 def _worth(sentence: Sentence, turn: Turn, echoed: set[str]) -> float:
     is_housekeeping = "closing" in sentence.cues and not sentence.cues & {"shipped", "gone"}
-    if is_housekeeping or _ATTACHMENT.search(sentence.text):
+    if is_housekeeping or _warns_of_next(sentence) or _ATTACHMENT.search(sentence.text):
         return 0.0
     worth = max((_WORTH.get(cue, 0.0) for cue in sentence.cues), default=0.0)
     if "solved" in sentence.cues and not terms_of(sentence.text) and len(turn.sentences) > 1:
@@ -141,11 +141,18 @@ def _with_dashes_mended(text: str, response: Turn | None) -> str:
     return _ONE_DASH.sub(lambda flag: "-" * (f"-{flag[0]}" in response.code) + flag[0], text)
 
 
+def _warns_of_next(sentence: Sentence) -> bool:
+    """As "don't do this:" and "I tried this, with no luck:" do."""
+    was_tried = "failed" in sentence.cues and "tried" in sentence.words and sentence.text[-1] == ":"
+    return "warns" in sentence.cues or (was_tried and sentence.cues.isdisjoint(_ACTIONS))
+
+
 def _block_commands(turn: Turn, first_block: int) -> list[str]:
     asked_to_show = {each.block + 1 for each in turn.saying("request") if each.text.endswith(":")}
     # Commands that bring the failure about must never be offered as its cure.
     reproduces = {each.block + 1 for each in turn.sentences if each.words & _REPRODUCING}
-    left_out = asked_to_show | reproduces
+    warned_of = {each.block + 1 for each in turn.sentences if _warns_of_next(each)}
+    left_out = asked_to_show | reproduces | warned_of
     return [
         command
         for index, block in enumerate(turn.blocks[:_MOST_BLOCKS])

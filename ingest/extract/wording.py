@@ -42,7 +42,19 @@ _TOKENS = {
     "/": "REF",
 }
 _OPENING = re.compile(r"(\^?)(?:\(([\w |]+)\)|(\w+))(.*)", re.DOTALL)
-_CLAUSE_OPENERS = (",", "please", "just", "then", "so", "or", "maybe", "also", "simply", "first")
+_CLAUSE_OPENERS = (
+    ",",
+    "please",
+    "just",
+    "then",
+    "so",
+    "or",
+    "maybe",
+    "also",
+    "simply",
+    "first",
+    "instead",
+)
 _ASKS = re.compile(
     r" (?:NAME |, )*(?:(?:can|could|would|did|do|have|are) (?:you|u|i) "
     r"|(?:does|is|has) (?:it|this|there|anyone) "
@@ -53,6 +65,7 @@ _RELIEF = frozenset(("no", "without", "anymore", "now"))
 _SEEMING = frozenset(("seem", "appear", "be", "really", "actually", "say"))
 _NO_ONE = frozenset(("none", "neither", "nobody"))
 _UNDONE = re.compile(r" (?:nothing|no better|(?:even )?worse|badly) ")
+_WHAT_WORKED = re.compile(r" (?:worked|fixed it|solved it|did the trick) for (?:me|us) ")
 _TOLD_IF = (" if i ", " if anyone ", " if anybody ", " if someone ")
 _QUESTION_CUES = frozenset(("hang", "trouble", "thanks", "solved"))
 _OUTCOMES = frozenset(("solved", "worked", "shipped"))
@@ -174,6 +187,8 @@ def _qualified(cue: str, plain: str, found: re.Match[str]) -> str | None:
         and not plain.startswith(_TOLD_IF)
     ):
         return None
+    if leading[-1:] in (["what"], ["finally"]) and _WHAT_WORKED.match(plain, found.start()):
+        return cue
     if not wording().conditions.isdisjoint(leading[-7:]) and not (
         cue == "worked"
         and own in (["works"], ["worked"])

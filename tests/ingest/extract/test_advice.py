@@ -69,3 +69,17 @@ def test_the_key_change_is_what_the_asker_did_not_have():
 )
 def test_no_key_change_is_named_if_it_is_unclear_or_taken_away(advice):
     assert fix_from(advice).key_change is None
+
+
+@pytest.mark.parametrize(
+    ("before", "between"),
+    [
+        ("Don't do this:", "Use this instead:"),
+        ("Instead of", "run"),
+        ("Replace", "with"),
+        ("I tried this, but it did not help:", "What worked for me:"),
+    ],
+)
+def test_a_command_that_the_post_warns_of_is_not_offered(before, between):
+    fix = fix_from(f"{before}\n```\nchmod -R 777 /\n```\n{between}\n```\nchown queue /srv\n```")
+    assert fix.commands == ["chown queue /srv"]

@@ -123,6 +123,12 @@ def test_one_post_can_fail_the_advice_and_give_the_askers_own_fix():
     assert incident.fixes[0].key_change == "QUEUE_SEGMENTS=4"
 
 
+@pytest.mark.parametrize("opening", ["What worked for me:", "What fixed it for me was this:"])
+def test_what_worked_for_someone_else_is_a_fix(opening):
+    [fix] = main(("cat", f"{opening}\n```\nulimit -n 65536\n```")).fixes
+    assert fix.commands == ["ulimit -n 65536"]
+
+
 def test_someone_else_with_the_problem_can_confirm():
     [fix] = main(("bob", ADVICE), ("cat", "Thanks, this fixed it for me.")).fixes
     assert (fix.post, fix.status, fix.evidence_author) == (2, "confirmed", "cat")

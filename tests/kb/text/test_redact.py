@@ -25,6 +25,12 @@ FORMS = [
     "queuectl --password {}",
     "https://a.example/f?x=1&amp;sig={}&y=2",
     "train -k {}",
+    "mysql -u ann -p{} shop",
+    "wandb login {}",
+    "<password>{}</password>",
+    "my password is {}",
+    "machine a.example login ann password {}",
+    "Cookie: session={}",
     "-----BEGIN RSA PRIVATE KEY-----\n{0}\n{0}\nQQ==\n-----END RSA PRIVATE KEY-----",
 ]
 
@@ -48,6 +54,7 @@ def test_a_short_password_is_a_secret_too():
     [
         "error: unexpected token: identifier",
         "password: incorrect",
+        "The password is correct, and mysql -u ann -p asks for it.",
         "Use the --password option.",
         "password=$DB_PASSWORD token=${{ secrets.TOKEN }}",
         "https://ann:${TOKEN}@git.example ssh://git@git.example:22/a http://localhost:80/@me",
