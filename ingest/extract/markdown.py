@@ -25,6 +25,7 @@ _TAG = re.compile(
 )
 _ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|nbsp|#\d{2,4});")
 _ITALIC_LINE = re.compile(r"^_([^\W_][^\n]{0,500}(?<!_))_$", re.MULTILINE)
+_STRUCK_OUT = re.compile(r"(?<![~^])~~(?=\w)[^~\n]{1,600}(?<=\S)~~(?!~)")
 _BOLD = re.compile(r"\*\*(?=\w)([^*\n]{1,300})\*\*")
 _IMPORT_HEADER = re.compile(r"\A(?:<a [^<>]{0,40}></a>)?(?:Comment \d{1,5} ?)?(?:by \S{1,80})?:\n")
 _MAIL_INTRODUCTION = re.compile(r"On .{5,160}(?:wrote:|<\S{1,80}>?)$|wrote:$")
@@ -46,6 +47,8 @@ def _inline(text: str) -> str:
         text = _TAG.sub("", text)
     if "\n_" in text or text.startswith("_"):
         text = _ITALIC_LINE.sub(r"\1", text)
+    if "~~" in text:
+        text = _STRUCK_OUT.sub("", text)
     if "**" in text:
         text = _BOLD.sub(r"\1", text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text

@@ -45,8 +45,13 @@ def _only_asks(turn: Turn) -> bool:
     return all(each.asks or "request" in each.cues for each in said) and not offers_something(turn)
 
 
-def advice_behind(turns: list[Turn], index: int, words: set[str] | None = None) -> Turn | None:
-    """The earlier post that `turns[index]` responds to, by address, shared words and nearness."""
+def advice_behind(
+    turns: list[Turn], index: int, words: set[str] | None = None, said: str = ""
+) -> Turn | None:
+    """The earlier post that `turns[index]` responds to, by address, shared words and nearness.
+
+    `said` is the sentence in question, for a post that answers several people.
+    """
     reporter = turns[index]
     words = (reporter.terms if words is None else words) - turns[0].terms
     best, best_score, rounds = None, 0.0, 0
@@ -58,6 +63,7 @@ def advice_behind(turns: list[Turn], index: int, words: set[str] | None = None) 
             continue
         score = 3.0 + offers_something(turn) + 0.5 * ("advice" in turn.cues)
         score += 2.5 * (turn in reporter.answers) + 0.7 * min(len(words & turn.terms), 4)
+        score += 2.0 * (turn.speaker is not None and f"@{turn.speaker}" in said.lower())
         score -= 0.25 * distance + 0.8 * min(rounds, 2) + 1.5 * _only_asks(turn)
         score -= 2.0 * ("me_too" in turn.cues)
         if score > best_score:
@@ -131,7 +137,7 @@ def _is_partial(turn: Turn, claim: Sentence, opening: Turn) -> bool:
 
 def _own_account(turn: Turn, claim: Sentence) -> str:
     """What the reporter says that they did."""
-    told = turn.saying("did", "cause")
+    told = [each for each in turn.saying("did", "cause") if not _is_setback(each)]
     if claim not in told and (claim.words & {"CODE", "VERSION"} or len(terms_of(claim.text)) >= 4):
         told.append(claim)
     # After a plain "thanks, that worked", a block is only the proof.
@@ -150,9 +156,12 @@ def _setback(turns: list[Turn], index: int, claim: Sentence | None) -> Outcome |
     if turn.by_asker and not (setbacks or claim or turn.cues & _PLEASED):
         advised = terms_of(" ".join(each.text for each in turns[index - 1].saying("advice")))
         setbacks = [each for each in turn.saying("checked") if terms_of(each.text) & advised]
-    if not setbacks:
+    if not setbacks or "other_subject" in turn.cues:
         return None
-    about = advice_behind(turns, index)
+    # Said in one breath with a success, it is set against that, and names what failed.
+    is_contrast = claim is not None and before_claim[-1] is setbacks[0]
+    words = terms_of(setbacks[0].text) if is_contrast else None
+    about = advice_behind(turns, index, words, setbacks[0].text)
     if not turn.by_asker and (
         about is None or about.by_asker or about not in turn.answers or "me_too" in turn.cues
     ):
@@ -160,11 +169,15 @@ def _setback(turns: list[Turn], index: int, claim: Sentence | None) -> Outcome |
     return Outcome("failed", turn, setbacks[0], about)
 
 
-def _credited(turns: list[Turn], index: int, account: str, failed: set[Turn | None]) -> Turn | None:
+def _credited(
+    turns: list[Turn], index: int, claim: Sentence, account: str, failed: set[Turn | None]
+) -> Turn | None:
     """The advice that a success is owed to: none, if the reporter did something else."""
     turn = turns[index]
     done = terms_of(account) - turns[0].terms
-    about = advice_behind(turns, index, done or None)
+    about = advice_behind(turns, index, done or None, claim.text)
+    if "disowns" in turn.cues and "thanks" not in claim.cues:
+        return None
     if about is None or not (turn.by_asker or about.cues & _OFFERS):
         return None
     if not (
@@ -198,7 +211,7 @@ def read_outcomes(turns: list[Turn]) -> list[Outcome]:
             failed.add(setback.about)
         if claim:
             account = _own_account(turn, claim)
-            about = _credited(turns, index, account, failed)
+            about = _credited(turns, index, claim, account, failed)
             if setback and account and about is setback.about:
                 about = None
             is_partial = _is_partial(turn, claim, turns[0])

@@ -246,6 +246,17 @@ def _read(text: str, block: int, triggers: frozenset[str]) -> Sentence:
     return Sentence(text, block, plain, words, cues, references, asks)
 
 
+def _apart(sentence: Sentence, triggers: frozenset[str]) -> list[Sentence]:
+    """A sentence such as "this did not help, but that fixed it" reports on two things."""
+    if not {"failed", "solved"} <= sentence.cues or " but " not in sentence.text:
+        return [sentence]
+    at = sentence.text.rindex(" but ")
+    texts = sentence.text[:at].rstrip(","), sentence.text[at + 1 :]
+    first, second = (_read(text, sentence.block, triggers) for text in texts)
+    is_turn = "failed" in first.cues - second.cues and "solved" in second.cues - first.cues
+    return [first, second] if is_turn else [sentence]
+
+
 def read_sentences(paragraphs: list[tuple[int, str]], is_question: bool) -> list[Sentence]:
     """The sentences of a post's prose blocks, each given with its index."""
     triggers = wording().question_triggers if is_question else wording().triggers
@@ -259,7 +270,8 @@ def read_sentences(paragraphs: list[tuple[int, str]], is_question: bool) -> list
                 start = end.end()
         texts.append((prose[start:], block))
     return [
-        _read(text, block, triggers)
+        sentence
         for piece, block in texts[:_MOST_SENTENCES]
         if (text := " ".join(piece.split()))
+        for sentence in _apart(_read(text, block, triggers), triggers)
     ]

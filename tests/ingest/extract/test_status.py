@@ -37,6 +37,7 @@ def test_the_askers_report_confirms_advice_and_is_quoted(reply):
         "It doesn't seem to be working now.",
         "None of these suggestions worked.",
         "That fixed nothing.",
+        "It worked once and then failed again.",
         "The problem is not solved.",
         "Unfortunately this did not solve the problem.",
         "I already checked the descriptor limit, it is at a million.",
@@ -64,7 +65,7 @@ def test_advice_that_did_not_help_is_failed(reply):
         "It sort of works.",
         "Maybe that does the trick.",
         "It worked perfectly before the upgrade.",
-        "It worked once and then failed again.",
+        "~~That fixed it.~~ Sorry, wrong thread.",
         "It works when I run it by hand. Under cron it fails.",
         "It works perfectly with all other queues.",
         "Everything else works.",
@@ -107,6 +108,36 @@ def test_a_confirmation_goes_to_the_post_that_it_addresses(reply):
     incident = main(("bob", ADVICE), ("cat", "You could reinstall the package."), reply)
     assert statuses(incident)[0] == (2, "confirmed")
     assert (3, "confirmed") not in statuses(incident)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Deleting the lock file didn't help, but raising the descriptor limit fixed it.",
+        "Deleting the lock file did nothing. Raising the descriptor limit solved it.",
+    ],
+)
+def test_one_reply_can_fail_one_helper_and_confirm_another(reply):
+    incident = main(("bob", ADVICE), ("cat", "Try deleting the lock file."), ("ann", reply))
+    assert statuses(incident) == [(2, "confirmed"), (3, "failed")]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "The problem went away by itself.",
+        "I haven't tried your suggestion, but it works now.",
+        "Thanks. I switched to another broker, which works fine.",
+    ],
+)
+def test_a_success_that_owes_nothing_to_the_advice_leaves_it_suggested(reply):
+    assert (2, "suggested") in statuses(main(("bob", ADVICE), ("ann", reply)))
+
+
+def test_trouble_with_another_question_takes_no_success_back():
+    later = "Another question: how do I add users? The example doesn't work."
+    incident = main(("bob", ADVICE), ("ann", "That fixed it."), ("ann", later))
+    assert statuses(incident) == [(2, "confirmed")]
 
 
 def test_an_asker_who_did_something_else_does_not_confirm_the_advice():
