@@ -144,7 +144,8 @@ def _with_dashes_mended(text: str, response: Turn | None) -> str:
 def _warns_of_next(sentence: Sentence) -> bool:
     """As "don't do this:" and "I tried this, with no luck:" do."""
     was_tried = "failed" in sentence.cues and "tried" in sentence.words and sentence.text[-1] == ":"
-    return "warns" in sentence.cues or (was_tried and sentence.cues.isdisjoint(_ACTIONS))
+    warns = "warns" in sentence.cues and not sentence.text.endswith((".", "?", "!"))
+    return warns or (was_tried and sentence.cues.isdisjoint(_ACTIONS))
 
 
 def _block_commands(turn: Turn, first_block: int) -> list[str]:

@@ -127,7 +127,7 @@ def _is_partial(turn: Turn, claim: Sentence, opening: Turn) -> bool:
         turn.log.roots and "new_failure" in turn.cues
     )
     # "It works by hand. Under cron it fails."
-    is_half = "solved" not in claim.cues and "new_failure" not in turn.cues
+    is_half = not claim.cues & {"solved", "did"} and "new_failure" not in turn.cues
     has_catch |= is_half and any(each.words & _FAILS for each in following[1:])
     if "partial" in claim.cues or has_catch or any(map(_is_setback, following)):
         return True

@@ -254,7 +254,7 @@ def _apart(sentence: Sentence, triggers: frozenset[str]) -> list[Sentence]:
     texts = sentence.text[:at].rstrip(","), sentence.text[at + 1 :]
     first, second = (_read(text, sentence.block, triggers) for text in texts)
     is_turn = "failed" in first.cues - second.cues and "solved" in second.cues - first.cues
-    return [first, second] if is_turn else [sentence]
+    return [first, second] if is_turn and "worked" not in second.cues else [sentence]
 
 
 def read_sentences(paragraphs: list[tuple[int, str]], is_question: bool) -> list[Sentence]:

@@ -71,6 +71,11 @@ def test_no_key_change_is_named_if_it_is_unclear_or_taken_away(advice):
     assert fix_from(advice).key_change is None
 
 
+def test_what_is_to_be_used_instead_of_something_is_offered():
+    fix = fix_from("Use this instead of chmod:\n```\nchown queue /srv\n```")
+    assert (fix.text, fix.commands) == ("Use this instead of chmod:", ["chown queue /srv"])
+
+
 @pytest.mark.parametrize(
     ("before", "between"),
     [

@@ -48,6 +48,7 @@ def test_a_traceback_gives_its_frames_and_one_error():
         ("./main.go:8:2: undefined: render", Role.ROOT),
         ("= note: app.o: undefined reference to `zlibVersion'", Role.ROOT),
         ("pool.c:9: Assertion `size > 0' failed. Aborted (core dumped)", Role.ROOT),
+        ('access("/etc/ld.so.preload", R_OK) = -1 ENOENT (No such file)', Role.PLAIN),
         ("Missing logger folder: runs/logs", Role.PLAIN),
         ("No updates are available", Role.PLAIN),
         ("Segmentation fault (core dumped)", Role.GENERIC),
