@@ -13,7 +13,7 @@ from kb.text.tables import compile_any, load_table
 from kb.text.terms import term
 
 # Where precision and false matches meet their bounds: see docs/evaluation.md.
-MATCH = 0.46
+MATCH = 0.47
 RELATED = 0.15
 # What a likeness that cannot be a match is held to.
 _NO_MATCH = 0.4
