@@ -32,7 +32,7 @@ def plot_precision(trials: Sequence[Trial], path: Path) -> None:
         xlabel="coverage: share of pastes answered", ylabel="share", xlim=(0, 1), ylim=(0, 1.02)
     )
     axes.grid(alpha=0.25)
-    axes.legend(loc="upper right", fontsize="small")
+    axes.legend(loc="lower right", fontsize="small")
     try:
         figure.savefig(
             path, dpi=110, metadata={"Software": None} if path.suffix == ".png" else None

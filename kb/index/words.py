@@ -6,7 +6,6 @@ Each commit brings the index to a state that the store has had, so none is ever 
 import json
 import logging
 import shutil
-import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from typing import NamedTuple
 
 import tantivy
 
+from kb import memory
 from kb.disk import space_advice
 from kb.errors import StoreError
 from kb.index.profile import Profile
@@ -47,14 +47,6 @@ def _failing_as(kind: type[Exception]) -> Iterator[None]:
         if not (isinstance(error, ValueError | OSError) or is_panic(error)):
             raise
         raise kind(str(error).partition("\n")[0][:200].rstrip(".")) from error
-
-
-def _give_back_memory() -> None:
-    """Each writer has new threads, and glibc would keep what they freed."""
-    import ctypes
-
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 class _WriteError(Exception):
@@ -225,7 +217,8 @@ class WordIndex:
                 self._write(view.sequence if view else 0, head)
         finally:
             self._segments.remove_strays()
-            _give_back_memory()
+            # Each writer has new threads.
+            memory.give_back()
         self._retry_at = 0.0
         if (view := self._open()) is None:
             raise DamagedIndexError("it was removed")

@@ -28,8 +28,10 @@ def serve(
     data: DataOption = None,
 ) -> None:
     """Serve the page, the REST API and Slack."""
+    from kb import memory
     from service.api import create_app, server
 
+    memory.share_heaps()
     with ExitStack() as stack:
         kb = stack.enter_context(open_kb(data))
         app = create_app(kb, host=host, public=public)
