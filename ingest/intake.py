@@ -9,10 +9,10 @@ from ingest.readers.base import Item, Problem
 from ingest.summary import Summary
 from ingest.workers import Job
 from kb import Entry, KnowledgeBase, Thread
+from kb.curated import TAKEN_BY_A_THREAD
 from kb.prepared import digest, serialised
 from kb.store import writes
 
-TAKEN_BY_A_THREAD = "a thread has that id, and would be lost; choose another id or source"
 _THREADS_PER_JOB = 200
 _BYTES_PER_JOB = 4_000_000
 

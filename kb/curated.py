@@ -7,6 +7,8 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 from kb import ids
 from kb.records import LOCAL_SOURCE, Environment, Fix, Incident, Record, Status, Symptom
 
+TAKEN_BY_A_THREAD = "a thread has that id, and would be lost; choose another id or source"
+
 
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | int | float) else value

@@ -9,7 +9,7 @@ from typing import Self
 from pydantic import ValidationError
 
 from kb import ids
-from kb.curated import Entry
+from kb.curated import TAKEN_BY_A_THREAD, Entry
 from kb.errors import InputError, KnownfixError, NotFoundError, StoreError, describe_invalid
 from kb.feedback import Correction, StoredCorrection
 from kb.index.embedder import Embedder, Progress
@@ -183,6 +183,8 @@ class KnowledgeBase:
 
     def add_entry(self, entry: Entry) -> Incident:
         """Add a curated incident, or replace the one with the same id."""
+        if self.thread(entry.thread_id):
+            raise InputError(f"The incident was not stored: {TAKEN_BY_A_THREAD}.")
         prepared = Prepared.of_entry(entry)
         self.put([prepared])
         self.refresh()

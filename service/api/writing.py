@@ -36,12 +36,7 @@ def give_feedback(request: Request, kb: Kb, feedback: Feedback) -> Fix:
 @router.post("/incidents", status_code=201)
 def add_incident(kb: Kb, incident: NewIncident, response: Response) -> Incident:
     """Add a curated incident, or replace the one with the same source and id."""
-    from ingest.intake import TAKEN_BY_A_THREAD
-
-    entry = Entry.model_validate(incident.model_dump())
-    if kb.thread(entry.thread_id):
-        raise InputError(f"The incident was not stored: {TAKEN_BY_A_THREAD}.")
-    added = kb.add_entry(entry)
+    added = kb.add_entry(Entry.model_validate(incident.model_dump()))
     response.headers["Location"] = f"/v1/incidents/{added.id}"
     return added
 

@@ -1,7 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from kb import Entry, Thread, ids
+from ingest import Pipeline
+from kb import Entry, KnownfixError, Thread, ids
 from kb.feedback import Correction
 from kb.prepared import serialised
 
@@ -50,3 +51,10 @@ def test_a_correction_cannot_blank_a_fix():
     assert Correction(target=fix_id, text=" Restart it. ").text
     with pytest.raises(ValidationError, match="text"):
         Correction(target=fix_id, text=" \n")
+
+
+def test_an_entry_does_not_replace_a_thread(kb):
+    Pipeline(kb).add([Thread(id="local/7", posts=[{"body": "It hangs."}])])
+    with pytest.raises(KnownfixError, match="a thread has that id"):
+        kb.add_entry(Entry(id="7", title="A hang"))
+    assert kb.thread("local/7").posts[0].body == "It hangs."
