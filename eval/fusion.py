@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 Scores = NDArray[np.float32]
 
-_FUSED = 100
+FUSED = 100
 
 # It sets its own logger to debug.
 logging.getLogger("bm25s").setLevel(logging.WARNING)
@@ -29,7 +29,7 @@ def bm25_scores(index: Any, query: str) -> Scores:
     return found
 
 
-def best_of(scores: Scores, most: int = _FUSED) -> dict[int, float]:
+def best_of(scores: Scores, most: int = FUSED) -> dict[int, float]:
     best = np.argpartition(-scores, min(most, len(scores) - 1))[:most]
     return {int(i): float(scores[i]) for i in sorted(best, key=lambda i: (-scores[i], i))}
 

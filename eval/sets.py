@@ -76,10 +76,18 @@ def folders_in(paths: list[Path]) -> list[Path]:
     return [f for path in paths for f in [path, *sorted(path.iterdir())] if f.is_dir()]
 
 
+def _ingested(files: list[Path], folder: Path, stack: ExitStack) -> KnowledgeBase:
+    # Never the team's own database: the set must be all that is searched.
+    kb = stack.enter_context(KnowledgeBase(folder, database_url=""))
+    summary = Pipeline(kb).ingest(*files)
+    if summary.failed:
+        raise InputError(str(next(p for p in summary.problems if p.level == "error")))
+    return kb
+
+
 def open_starter_questions(work: Path, stack: ExitStack) -> LabelledSet:
     """The starter pack, with a question about each entry as a person might put it."""
-    kb = stack.enter_context(KnowledgeBase(work / ".starter", database_url=""))
-    Pipeline(kb).ingest(STARTER_PACK)
+    kb = _ingested([STARTER_PACK], work / ".starter", stack)
     return LabelledSet(".starter", kb, read_rows(LABELS / "starter_questions.jsonl", Labelled))
 
 
@@ -97,10 +105,5 @@ def open_sets(
             while name in (earlier.name for earlier in sets):
                 name += "+"
             own = re.sub(r"\W+", "-", " ".join([name, *(path.name for path in added)]))
-            # Never the team's own database: the set must be all that is searched.
-            kb = stack.enter_context(KnowledgeBase(work / own, database_url=""))
-            sets.append(LabelledSet(name, kb, labelled))
-            summary = Pipeline(kb).ingest(*files)
-            if summary.failed:
-                raise InputError(str(next(p for p in summary.problems if p.level == "error")))
+            sets.append(LabelledSet(name, _ingested(files, work / own, stack), labelled))
     return sets

@@ -119,6 +119,7 @@ def run_jobs(jobs: Iterable[Job]) -> Iterator[Done]:
 
 
 def _serve() -> None:
+    # Extraction makes many objects and few cycles.
     gc.set_threshold(20_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):

@@ -10,11 +10,10 @@ import faiss
 import numpy as np
 from sentence_transformers import SentenceTransformer
 
-from eval.fusion import best_of, bm25_index, bm25_scores, fused
+from eval.fusion import FUSED, best_of, bm25_index, bm25_scores, fused
 
 _MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _EMBEDDED = 400
-_FUSED = 100
 
 
 def build(texts_file: Path, folder: Path) -> float:
@@ -44,6 +43,6 @@ class Peer:
 
     def search(self, text: str) -> list[int]:
         vector = self._model.encode([text], normalize_embeddings=True, show_progress_bar=False)
-        cosines, positions = self._flat.search(vector, min(_FUSED, self._flat.ntotal))
+        cosines, positions = self._flat.search(vector, min(FUSED, self._flat.ntotal))
         by_meaning = dict(zip(positions[0].tolist(), cosines[0].tolist(), strict=True))
         return fused(best_of(bm25_scores(self._words, text)), by_meaning)[:5]

@@ -12,7 +12,7 @@ _MEGABYTE = 1_000_000
 _ERROR = "RuntimeError: CUDA error: device-side assert triggered"
 
 
-def _seconds(work: Callable[[], object]) -> float:
+def seconds_of(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
@@ -25,7 +25,7 @@ def _latencies(search: Callable[[str], object], queries_file: Path) -> dict[str,
     for text in _WARM_UP:
         search(text)
     queries = json.loads(queries_file.read_text(encoding="utf-8"))
-    times = sorted(_seconds(partial(search, text)) for text in queries)
+    times = sorted(seconds_of(partial(search, text)) for text in queries)
     return {
         "p50": times[len(times) // 2],
         "p95": times[len(times) * 95 // 100],
@@ -41,8 +41,8 @@ def ingest(corpus: Path, data: Path) -> dict[str, float]:
     from kb import KnowledgeBase
 
     with KnowledgeBase(data, database_url="") as kb:
-        words = _seconds(lambda: Pipeline(kb).add(read_paths([corpus]), embed=False))
-        whole = words + _seconds(kb.embed)
+        words = seconds_of(lambda: Pipeline(kb).add(read_paths([corpus]), embed=False))
+        whole = words + seconds_of(kb.embed)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
         "words": words,
@@ -80,7 +80,7 @@ def long_pastes(data: Path) -> dict[str, float]:
             for size in (2, 20)
         }
         return {
-            name: min(_seconds(partial(kb.search, text)) for _ in range(3))
+            name: min(seconds_of(partial(kb.search, text)) for _ in range(3))
             for name, text in pastes.items()
         }
 

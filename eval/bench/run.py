@@ -15,6 +15,7 @@ import httpx
 import psutil
 
 from eval.bench.corpus import Corpus, queries_in, write_corpora
+from eval.bench.probes import seconds_of
 from eval.bench.report import BenchReport, Figures, Size
 from eval.soak import commands
 from kb import KnownfixError, Post, Thread
@@ -38,12 +39,7 @@ def _probe(name: str, *paths: Path) -> Figures:
 
 
 def _median_seconds(repeats: int, work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return median(times)
+    return median(seconds_of(work) for _ in range(repeats))
 
 
 def _measure_size(corpus: Corpus, queries: Path) -> Size:

@@ -18,6 +18,7 @@ _SETTING = re.compile(
 _CODE_MARKS = re.compile(r"[;{}]$| = ", re.MULTILINE)
 _TAKES_AWAY = re.compile(r"\b(?:remov|unset|without|drop|delet|instead of|don.t)", re.IGNORECASE)
 _NAME_PARTS = re.compile(r"[a-z0-9]{3,}")
+# `--git` is the header of a patch, and no flag.
 _DIAGNOSTIC = re.compile(r"^PATH$|^--git$|debug|verbose|version|help|trace|log", re.IGNORECASE)
 _LONGEST_SNIPPET = 25
 _LONGEST_COMMAND = 2000

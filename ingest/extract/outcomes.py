@@ -174,10 +174,10 @@ def _credited(
 ) -> Turn | None:
     """The advice that a success is owed to: none, if the reporter did something else."""
     turn = turns[index]
-    done = terms_of(account) - turns[0].terms
-    about = advice_behind(turns, index, done or None, claim.text)
     if "disowns" in turn.cues and "thanks" not in claim.cues:
         return None
+    done = terms_of(account) - turns[0].terms
+    about = advice_behind(turns, index, done or None, claim.text)
     if about is None or not (turn.by_asker or about.cues & _OFFERS):
         return None
     if not (

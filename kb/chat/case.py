@@ -197,10 +197,11 @@ class Case:
 
     def _names_another_cause(self, said: Utterance) -> bool:
         """Whether the failure so far has a cause, and the message names one that is new to it."""
+        if not said.causes:
+            return False
         old = [line for report in self.reports for line in _failures(report)]
         before = self._so_far()
-        settled = before.verdict == "match" or any(line.role is Role.ROOT for line in old)
-        if not (said.causes and settled):
+        if before.verdict != "match" and not any(line.role is Role.ROOT for line in old):
             return False
         known = [line.text for line in old] + [report.typed for report in self.reports]
         for result in worth_reading(before)[:1]:

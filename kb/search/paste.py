@@ -88,10 +88,10 @@ class Paste:
     @cached_property
     def sentence_rows(self) -> list[int]:
         """What a person wrote: prose, and plain words that open the paste."""
-        opening = [0] if self.lines and _SENTENCE.fullmatch(self.lines[0].text) else []
-        if [line.role for line in self.lines] == [Role.PLAIN]:
-            opening = [0] if _KEYWORDS.fullmatch(self.lines[0].text) else opening
-        return sorted({*opening, *self.rows(Role.PROSE)})
+        first = self.lines[0].text if self.lines else ""
+        is_alone = [line.role for line in self.lines] == [Role.PLAIN]
+        is_typed = _SENTENCE.fullmatch(first) or (is_alone and _KEYWORDS.fullmatch(first))
+        return sorted({*([0] if is_typed else []), *self.rows(Role.PROSE)})
 
     @cached_property
     def is_question(self) -> bool:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from kb.records import STATUSES, Evidence, Incident, Report, Result
 from kb.search.contest import Placed
 from kb.search.folding import SOLVED
-from kb.search.verdict import RELATED
+from kb.search.verdict import verdict_for
 from kb.searchable import Searchable
 from kb.store import changelog, reads
 from kb.text.masks import mask
@@ -95,7 +95,7 @@ def results_for(
     }
     records = {id: r for id, r in reads.incidents_by_id(connection, wanted).items() if not r.hidden}
     # For a long shot, the symptom's own lines are evidence enough.
-    likely = [placed for placed in places if placed.specific or placed.confidence >= RELATED]
+    likely = [p for p in places if verdict_for(p.confidence, p.specific) != "unknown"]
     closest = [placed.contest.comparison.profiles[placed.closest].id for placed in likely]
     texts = changelog.searchable_texts(connection, closest) if closest else {}
     results = (_result(placed, records, texts) for placed in places)
