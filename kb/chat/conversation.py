@@ -58,9 +58,7 @@ def converse(
     answer = Answer(verdict="unknown")
     if case.reports:
         llm &= turn.change is not Change.NONE or turn.turns_down or turn.intent in _ABOUT_FIXES
-        answer = kb.search(
-            case.text, filters=filters, machine=case.stated.have, counted=False, llm=llm
-        )
+        answer = kb.look_up(case.text, filters=filters, machine=case.stated.have, llm=llm)
     answer.environment = Facts(answer.environment).then(case.stated).have
     reply = _reply(Replies(kb, case, answer, base_url), turn, stated)
     is_news = turn.change in (Change.OPENED, Change.REPLACED)

@@ -114,7 +114,7 @@ class HelpChannel:
         if is_mention:
             self._post(channel, message.parent, outcome(partial(self._asked, event, message)))
         elif paste := self._paste(event)[0].strip():
-            answer = self._kb.search(paste, filters=self._filters(None), counted=False)
+            answer = self._kb.look_up(paste, filters=self._filters(None))
             # Most of what a channel says is no search.
             if answer.errors:
                 self._kb.gaps.note(answer)

@@ -1,0 +1,1 @@
+"""The layers under `KnowledgeBase`: its parts, then reading, then writing."""
