@@ -38,6 +38,7 @@ class _Mark(Record):
 
 class AnswersReport(BaseModel):
     threads: int
+    folds: int = Field(description="Groups of forums left out in turn; 0 for the shipped model.")
     accuracy: float = Field(description="The main incident's first fix is the accepted post.")
     accuracy_bare: float = Field(description="The same with no authors, likes or reply marks.")
     confirmed_share: float = Field(description="Threads whose first fix is confirmed.")
@@ -148,7 +149,9 @@ def _share(hits: list[bool]) -> float:
     return sum(hits) / len(hits) if hits else 0.0
 
 
-def score_marks(marked: Sequence[tuple[Thread, int]], model_for: ModelFor) -> AnswersReport:
+def score_marks(
+    marked: Sequence[tuple[Thread, int]], model_for: ModelFor, folds: int = 0
+) -> AnswersReport:
     def first_fixes(threads: list[Thread]) -> list[tuple[Fix | None, bool]]:
         fixes = [next(iter(each.fixes), None) for each in _main_incidents(threads, model_for)]
         return [(f, f is not None and f.post == n) for f, (_, n) in zip(fixes, marked, strict=True)]
@@ -158,6 +161,7 @@ def score_marks(marked: Sequence[tuple[Thread, int]], model_for: ModelFor) -> An
     confirmed = [hit for fix, hit in whole if fix and fix.status == "confirmed"]
     return AnswersReport(
         threads=len(marked),
+        folds=folds,
         accuracy=_share([hit for _, hit in whole]),
         accuracy_bare=_share([hit for _, hit in first_fixes(bare)]),
         confirmed_share=len(confirmed) / len(marked),

@@ -1,10 +1,8 @@
 """What people use today, over whole threads: BM25, one vector per topic, and both half and half."""
 
-import html
-import re
 from collections.abc import Sequence
 
-from eval.cases import plain_body
+from eval.cases import plain_body, without_tags
 from eval.fusion import best_of, bm25_index, bm25_scores, fused
 from eval.sets import LabelledSet
 from eval.trials import DEPTH, MISSED, Attempt
@@ -16,13 +14,12 @@ BM25, VECTORS, HYBRID = "BM25", "topic vectors", "hybrid"
 # The length at which sentence-transformers cuts a text for this model.
 TOPIC_TOKENS = 256
 TOPIC_CHARACTERS = 2000
-_TAG = re.compile(r"<[^<>]{1,1000}>")
 
 
 def thread_text(thread: Thread) -> str:
     bodies = "\n".join(post.body for post in thread.posts)
     if thread.markup == "html":
-        bodies = html.unescape(_TAG.sub(" ", bodies))
+        bodies = without_tags(bodies, gap=" ")
     return f"{thread.title}\n{bodies}"
 
 

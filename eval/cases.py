@@ -56,12 +56,16 @@ def is_kept_apart(id: str) -> bool:
     return zlib.crc32(id.encode()) % _KEPT_APART == 0
 
 
+def without_tags(markup: str, gap: str = "") -> str:
+    return html.unescape(_TAG.sub(gap, markup))
+
+
 def plain_body(thread: Thread, post: Post) -> str:
     """As the labels count its lines."""
     body = post.body
     if thread.markup == "html":
         body = _BREAK.sub("\n", _FENCE.sub("\n```\n", _QUOTE.sub("[quote]", body)))
-        body = html.unescape(_TAG.sub("", body))
+        body = without_tags(body)
     return body.replace("\r\n", "\n")
 
 

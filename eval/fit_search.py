@@ -92,6 +92,13 @@ def _fitted(part: str, lessons: Sequence[_Lesson], listwise: bool) -> Scorer:
     return Scorer(useful or scorer.weights, scorer.bias)
 
 
+def fit_reports(examples: Sequence[Example], without: str | None) -> Scorer:
+    """The first stage alone, for logs, with one feature left out."""
+    tables = ({n: v for n, v in e.comparison.features.items() if n != without} for e in examples)
+    lessons = [_Lesson(e.forum, t, e.right, [1]) for e, t in zip(examples, tables, strict=True)]
+    return _fitted("reports", lessons, listwise=True)
+
+
 def _add_confidences(lessons: _Lessons, example: Example, reports: Reports) -> None:
     groups = fold(reports.comparison, reports.scores)[:2]
     rows = [reports.confidence_features(group.closest, group.share) for group in groups]

@@ -10,12 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from eval import answers
+from eval.ablation import ablate
 from eval.baselines import BM25, baseline_help, baseline_ranks
 from eval.entries import STARTER_PASTES, entry_attempts, entry_examples
 from eval.examples import case_examples, thread_examples
 from eval.figures import Count, Estimate, Ranking, Verdicts, calibration
 from eval.fit_extraction import fit_extraction
 from eval.fit_search import fit_rankers
+from eval.fix_posts import right_fixes
 from eval.fixes import PRINTED, FixesReport, Helping, Outcome
 from eval.report import Miss, Report, SetReport
 from eval.sets import LabelledSet, folders_in, ingested, open_sets
@@ -89,25 +91,28 @@ def _measure_extraction(report: Report, folders: list[Path], options: Options) -
     with_marks = (folder for folder in folders if (folder / "accepted.jsonl").is_file())
     marked = {folder.resolve().name: answers.marked_threads(folder) for folder in with_marks}
     model_for: answers.ModelFor = lambda forum: None  # noqa: E731
+    folds = 0
     if options.refits and len({answers.forum_of(thread.id) for thread, _ in labelled}) > 1:
         lessons, group = answers.lessons_from(labelled, list(chain(*marked.values())))
         models = fit_extraction(lessons, odds.shipped_model().thresholds)
         model_for = lambda forum: models.get(group(forum), models[None])  # noqa: E731
+        folds = len(models) - 1
         if options.fit:
             models[None].save(odds.MODEL_FILE)
     scores = answers.score_threads(labelled, model_for)
     report.threads = {name: Count.among(hits) for name, hits in scores.items() if hits}
     report.answers = {
-        name: answers.score_marks(each[:_MOST_MARKS_SCORED], model_for)
+        name: answers.score_marks(each[:_MOST_MARKS_SCORED], model_for, folds)
         for name, each in marked.items()
     }
     return model_for
 
 
 def _refitted(
-    sets: list[LabelledSet], attempts: list[Attempt], pack: LabelledSet
+    report: Report, sets: list[LabelledSet], attempts: list[Attempt], pack: LabelledSet
 ) -> Mapping[str | None, Ranker]:
     examples = [example for labelled in sets for example in thread_examples(labelled)]
+    report.ablation = ablate(examples)
     fitted_on = [attempt for attempt in attempts if not attempt.case.kept_apart]
     examples += case_examples([each for each in fitted_on if each.labelled is not pack], sets)
     if len({example.forum for example in examples}) < 2:
@@ -131,6 +136,7 @@ def _measure_threads(
     if ranked := [trial for trial in every if trial.paste.relevant]:
         report.pooled = _set_report(ranked, pooled_baselines)
         report.calibration = calibration(ranked)
+        report.right_fix_first, report.right_fix_given_thread = right_fixes(ranked)
     if options.misses:
         report.misses += filter(None, map(_miss, every))
     return every
@@ -175,7 +181,7 @@ def evaluate(paths: list[Path], options: Options) -> Report:
             attempts += entry_attempts(pack, folders)
         if sets and options.refits:
             report.weights = "fitted without the forum that they are used on"
-            rankers = _refitted(sets, attempts, pack)
+            rankers = _refitted(report, sets, attempts, pack)
             if options.fit:
                 rankers[None].model.save(ranker.MODEL_FILE)
 

@@ -17,6 +17,14 @@ class SetReport(BaseModel):
     verdicts: Verdicts
 
 
+class Ablation(BaseModel):
+    """The change without one feature, strict, with each forum left out."""
+
+    hit_at_1: float
+    hit_at_5: float
+    log_loss: float
+
+
 class Miss(BaseModel):
     id: str
     error: str
@@ -32,6 +40,9 @@ class Report(BaseModel):
     pooled: SetReport | None = None
     """Over the pastes that name their relevant threads."""
     calibration: list[Band] = []
+    right_fix_first: Count | None = None
+    right_fix_given_thread: Count | None = None
+    ablation: dict[str, Ablation] = {}
     fixes: FixesReport | None = None
     """Over the cases that nothing was fitted or tuned on."""
     starter: dict[str, Helping] = {}
@@ -62,6 +73,13 @@ class Report(BaseModel):
             yield from ["", "Calibration, with each paste also asked without its threads"]
             for band in self.calibration:
                 yield f"  confidence about {band.mean_confidence:.2f}: right in {band.right}"
+        if self.right_fix_first:
+            yield from ["", f"First fix is the labelled post: {self.right_fix_first}"]
+            yield f"  where the first result is a hit: {self.right_fix_given_thread}"
+        if self.ablation:
+            yield from ["", f"{'Without':24} {'Hit@1':>7} {'Hit@5':>7} {'log loss':>9}"]
+            for name, a in self.ablation.items():
+                yield f"  {name:22} {a.hit_at_1:+7.3f} {a.hit_at_5:+7.3f} {a.log_loss:+9.3f}"
         if self.fixes:
             yield from ["", "From a paste to a fix that helps", *self.fixes.lines()]
         if self.starter:

@@ -26,6 +26,10 @@ class Trial:
     unanswerable: Answer | None
     """The answer with the relevant threads taken away."""
 
+    @property
+    def first_fix(self) -> Fix | None:
+        return _first_fix(self.answer.results[0]) if self.answer.results else None
+
     def _is_hit(self, result: Result, strict: bool) -> bool:
         paste, fix = self.paste, _first_fix(result)
         threads = {result.incident.thread_id, *([fix.thread_id] if fix and not strict else [])}

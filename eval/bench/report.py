@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
 from eval.bench.clients import CLIENTS
 
@@ -18,6 +18,16 @@ class Size(BaseModel):
     threads: int
     ingest: Figures
     search: Figures
+
+
+class Compared(Size):
+    peer_seconds_per_thread: float
+    peer_search: Figures
+
+    @classmethod
+    def of(cls, size: Size, peer: Figures) -> "Compared":
+        search = {key: value for key, value in peer.items() if key in size.search}
+        return cls(**dict(size), peer_seconds_per_thread=peer["per_thread"], peer_search=search)
 
 
 def _row(name: str, ours: str, theirs: str, ratio: str) -> str:
@@ -70,6 +80,22 @@ class BenchReport(BaseModel):
     searches_a_second: dict[int, float]
     """By the number of workers."""
     additions: Figures
+
+    # Release 1's names for some of the same figures.
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def tenth(self) -> Compared:
+        return Compared.of(*self.sizes[-2])
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def whole(self) -> Compared:
+        return Compared.of(*self.sizes[-1])
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def server(self) -> Figures:
+        return self.additions | {"memory": self.whole.search["memory"]}
 
     def lines(self) -> Iterator[str]:
         yield f"{self.queries} queries, {self.cores} cores"
