@@ -78,14 +78,18 @@ class Writing(Reading):
         commands: list[str] | None = None,
         status: str | None = None,
         hidden: bool | None = None,
+        reset_votes: bool = False,
     ) -> Incident:
-        """Change a fix's text, commands or status, or hide an incident."""
+        """Change a fix's text, commands or status, or hide an incident.
+
+        With `reset_votes`, a fix that this rewrites has its votes set aside until it is undone.
+        """
         incident_id = ids.incident_of(target)
         (self.incident if target == incident_id else self.fix)(target)
         changes = {"text": text, "commands": commands, "status": status, "hidden": hidden}
         correction = corrections.checked(Correction, target=target, **changes)
         with self._database.writing() as connection:
-            corrections.put(connection, correction)
+            corrections.put(connection, correction, reset_votes)
         return self.incident(incident_id)
 
     def add_fix(

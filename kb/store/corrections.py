@@ -59,7 +59,7 @@ def _save(connection: Connection, correction: SavedCorrection) -> None:
     writes.show_again(connection, incident_id)
 
 
-def put(connection: Connection, correction: Correction) -> None:
+def put(connection: Connection, correction: Correction, reset_votes: bool) -> None:
     """Merge it into any earlier correction of the same target."""
     target, incident_id = correction.target, ids.incident_of(correction.target)
     earlier = reads.correction(connection, target) or SavedCorrection(**correction.model_dump())
@@ -69,7 +69,7 @@ def put(connection: Connection, correction: Correction) -> None:
         original = _fix_in(_record(connection, incident_id), target)
         if original and not is_rewritten(original, now):
             saved.revision = ""
-        elif is_rewritten(shown, now):
+        elif reset_votes and is_rewritten(shown, now):
             saved.revision = f"@{digest(repr([now.text, now.commands]).encode())[:8]}"
     _save(connection, saved)
 

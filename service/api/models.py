@@ -143,6 +143,8 @@ class NewThread(Thread, _Body):
 class NewCorrection(Correction, _Body):
     """A change to a fix (`text`, `commands`, `status`) or to an incident (`hidden`)."""
 
+    reset_votes: bool = Field(False, description="Set its votes aside, if this rewrites the fix.")
+
 
 class NewIncident(Entry, _Body):
     """An incident that a maintainer wrote. It keeps the stated status of each fix."""

@@ -1,8 +1,8 @@
 """The routes that change the knowledge base."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import HTTPException, Request, Response
+from fastapi import HTTPException, Query, Request, Response
 
 from kb import ids
 from kb.errors import InputError, NotFoundError
@@ -17,9 +17,9 @@ router = router_for(Right.WRITE, "Maintaining")
 _REPLACED: dict[int | str, dict[str, Any]] = {
     200: {"model": StoredThread, "description": "A thread with that id was there already."}
 }
-_THERE: dict[int | str, dict[str, Any]] = {
-    200: {"model": Incident, "description": "An incident with that id was there already."}
-}
+_Replace = Annotated[
+    bool, Query(description="If false, one that has no `id` gets 409 rather than replace another.")
+]
 
 
 @voting.post("/feedback")
@@ -36,16 +36,16 @@ def give_feedback(request: Request, kb: Kb, feedback: Feedback) -> Fix:
     return kb.vote(feedback.fix_id, address, feedback.worked, browser=feedback.voter)
 
 
-@router.post("/incidents", status_code=201, responses=_THERE)
-def add_incident(kb: Kb, incident: NewIncident, response: Response) -> Incident:
-    """Add a curated incident. Only one that names an `id` replaces another, and then gives 200."""
+@router.post("/incidents", status_code=201)
+def add_incident(
+    kb: Kb, incident: NewIncident, response: Response, replace: _Replace = True
+) -> Incident:
+    """Add a curated incident, or replace the one with its `id`, or else its title and errors."""
     entry = Entry.model_validate(redacted(incident.model_dump()))
     location = {"Location": f"/v1/incidents/{ids.incident_id(entry.thread_id, 1)}"}
-    if earlier := kb.entry(entry.thread_id):
-        if not entry.id and earlier != entry:
-            detail = "An incident with that title and those errors exists. Edit it, or add a fix."
-            raise HTTPException(409, detail, location)
-        response.status_code = 200
+    if not (replace or entry.id) and kb.entry(entry.thread_id) not in (None, entry):
+        detail = "An incident with that title and those errors exists. Edit it, or add a fix."
+        raise HTTPException(409, detail, location)
     response.headers.update(location)
     return kb.add_entry(entry)
 

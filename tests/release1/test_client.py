@@ -5,10 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 
 from ingest import Pipeline
 from kb import Entry, Filters, KnowledgeBase, KnownfixError, Post, Thread
 from kb.chat import Message, converse
+from service.api import create_app
 from tests.kb.samples import knownfix
 from tests.release1.surface import surface
 from tests.service.server import serve
@@ -98,3 +100,22 @@ def test_the_routes(tmp_path):
         call("POST", "/v1/incidents", json=ENTRY)
         call("DELETE", f"/v1/threads/{THREAD['id']}")
         assert call("GET", "/v1/incidents")["total"] == call("GET", "/v1/stats")["threads"] == 1
+
+
+def test_posting_an_incident_again_replaces_it_with_201(kb):
+    with TestClient(create_app(kb), base_url="http://127.0.0.1") as client:
+        for entry in (ENTRY, ENTRY | {"id": None}):
+            first = client.post("/v1/incidents", json=entry)
+            again = client.post("/v1/incidents", json=entry | {"fixes": [{"text": "Buy disks."}]})
+            assert (first.status_code, again.status_code) == (201, 201)
+            [fix] = client.get(first.headers["location"]).json()["fixes"]
+            assert fix["text"] == "Buy disks."
+
+
+def test_a_fix_keeps_its_votes_through_any_correction(kb):
+    [fix] = kb.add_entry(Entry(**ENTRY)).fixes
+    kb.vote(fix.id, "ann", True)
+    assert kb.correct(fix.id, text="Buy disks.", commands=["true"]).fixes[0].worked == 1
+    with TestClient(create_app(kb), base_url="http://127.0.0.1") as client:
+        corrected = client.post("/v1/corrections", json={"target": fix.id, "text": "Wait a day."})
+    assert corrected.json()["fixes"][0]["worked"] == 1

@@ -49,7 +49,7 @@ export function correctFix(fix, onchange) {
     // Only what was changed is sent, so that a new ingest can still improve the rest.
     const changed = Object.entries(fields.read()).filter(([key, value]) => !same(value, before[key]));
     if (!changed.length) return;
-    await api("corrections", { body: { target: fix.id, ...Object.fromEntries(changed) } });
+    await api("corrections", { body: { target: fix.id, reset_votes: true, ...Object.fromEntries(changed) } });
     announce("The correction is saved.");
     await onchange(fix.id);
   });
@@ -107,7 +107,7 @@ function incidentForm(heading, action, entry, onsaved) {
       url: url.value || null,
       fixes: fixes.map(({ read }) => read()).filter(Boolean),
     };
-    await onsaved(await api("incidents", { body }));
+    await onsaved(await api("incidents?replace=false", { body }));
   });
 }
 

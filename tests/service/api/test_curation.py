@@ -48,15 +48,16 @@ def test_a_fix_is_added_once_without_its_secrets_and_replaces_no_other(client, s
     assert "No incident" in cause(client.post("/v1/incidents/none/fixes", json=FIX), 404)
 
 
-def test_adding_an_incident_that_exists_overwrites_nothing_unless_it_names_its_id(client):
-    added = client.post("/v1/incidents", json=KILN)
-    assert client.post("/v1/incidents", json=KILN).status_code == 200
-    clash = client.post("/v1/incidents", json=KILN | {"fixes": [{"text": "Sell it."}]})
+def test_without_replace_an_incident_overwrites_another_only_by_its_id(client):
+    path = "/v1/incidents?replace=false"
+    added = client.post(path, json=KILN)
+    assert client.post(path, json=KILN).json() == added.json()
+    clash = client.post(path, json=KILN | {"fixes": [{"text": "Sell it."}]})
     assert "exists" in cause(clash, 409)
     assert client.get(clash.headers["location"]).json() == added.json()
     entry = client.get(f"{added.headers['location']}/entry").json()
-    edited = client.post("/v1/incidents", json=entry | {"title": "A cold kiln"})
-    assert (edited.status_code, edited.json()["id"]) == (200, added.json()["id"])
+    edited = client.post(path, json=entry | {"title": "A cold kiln"})
+    assert (edited.status_code, edited.json()["id"]) == (201, added.json()["id"])
     assert "extracted" in cause(client.get(f"/v1/incidents/{SHARD_INCIDENT}/entry"), 404)
 
 
@@ -66,11 +67,12 @@ def test_adding_an_incident_that_exists_overwrites_nothing_unless_it_names_its_i
 def test_a_rewritten_fix_keeps_no_quote_author_or_vote_until_it_is_undone(sample_kb, change):
     before = sample_kb.vote(SHARD_FIX, "ann", True)
     assert before.evidence
-    [fix] = sample_kb.correct(SHARD_FIX, **change).fixes
+    [fix] = sample_kb.correct(SHARD_FIX, **change, reset_votes=True).fixes
     assert (fix.evidence, fix.author, fix.worked, fix.rewritten) == (None, None, 0, True)
     assert sample_kb.vote(SHARD_FIX, "ann", False).did_not_work == 1
     assert sample_kb.correct(SHARD_FIX, status="documented").fixes[0].did_not_work == 1
-    assert sample_kb.correct(SHARD_FIX, text="Wait a day.").fixes[0].did_not_work == 0
+    [fix] = sample_kb.correct(SHARD_FIX, text="Wait a day.", reset_votes=True).fixes
+    assert fix.did_not_work == 0
     sample_kb.withdraw_correction(SHARD_FIX)
     assert sample_kb.fix(SHARD_FIX) == before
 
@@ -82,7 +84,7 @@ def test_a_rewritten_fix_keeps_no_quote_author_or_vote_until_it_is_undone(sample
 def test_a_mended_typo_keeps_the_votes_and_another_value_does_not(sample_kb, old, new, kept):
     text = "Do raise the size of the lease bufer to 16 before the coordinator starts."
     fix = sample_kb.vote(sample_kb.add_fix(LOOM_INCIDENT, text).id, "ann", True)
-    sample_kb.correct(fix.id, text=text.replace(old, new))
+    sample_kb.correct(fix.id, text=text.replace(old, new), reset_votes=True)
     assert sample_kb.fix(fix.id).worked == kept
 
 

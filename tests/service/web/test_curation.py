@@ -25,9 +25,11 @@ def test_a_fix_is_added_to_an_unsolved_incident_with_its_script_whole(page, serv
     write(page, {"The fix": "Lengthen the lease.", "Command": SCRIPT}, "Add")
     card = page.locator(".fix").first
     expect(card).to_contain_text("Added by a maintainer")
+    voted = kb.vote(kb.incident(incident.id).fixes[0].id, "ann", True)
     press(card, "Edit")
     write(page, {"The fix": "Make the lease longer."}, "Save")
     expect(card).to_contain_text("Make the lease longer.")
+    assert kb.fix(voted.id).worked == 0
     assert kb.search(ORPHAN).fixes[0].commands == [SCRIPT]
     page.goto(f"{server.url}/browse")
     page.get_by_text("1 correction by maintainers").click()
