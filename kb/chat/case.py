@@ -27,7 +27,7 @@ DID_IT_HELP = "Did the fix help?"
 OFFERED, LISTED_TOO = "This fix: ", "That fix: "
 
 _ADDRESS = re.compile(
-    rf"^({OFFERED}|{LISTED_TOO})\S{{0,500}}/incidents/([0-9a-f]{{15}})#(\2-\w{{1,20}})$", re.M
+    rf"^({OFFERED}|{LISTED_TOO})\S{{0,500}}/incidents/([0-9a-f]{{15}})#(\2-\S{{1,60}})$", re.M
 )
 _MOST_LATER_REPORTS = 3
 _MOST_STATEMENTS = 12

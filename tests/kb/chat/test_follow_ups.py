@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from kb import KnowledgeBase
+from kb import Entry, KnowledgeBase
 from kb.chat.intents import intent_of
 from tests.kb.chat.forum import SPOOL
 from tests.kb.chat.talking import talk
@@ -146,3 +146,11 @@ def test_the_patterns_of_a_users_table_go_before_the_classifier(tmp_path):
     variables = os.environ | {"KNOWNFIX_RULES": str(tmp_path)}
     printed = subprocess.check_output([sys.executable, "-c", code], env=variables, text=True)
     assert printed.split() == ["failed", "another", "worked"]
+
+
+def test_fixes_are_turned_down_and_credited_whatever_their_ids(kb):
+    texts = {"shm-size": "Add memory.", "v1.2": "Upgrade Quill.", "n" * 60: "Ring the vendor."}
+    fixes = [{"id": id, "text": text} for id, text in texts.items()]
+    kb.add_entry(Entry(errors=[SPOOL], fixes=fixes))
+    replies = talk(kb, SPOOL, "that didn't work", "that didn't work", "it worked")
+    assert [reply.fix.text for reply in replies] == [*texts.values(), "Ring the vendor."]
