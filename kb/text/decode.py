@@ -26,6 +26,8 @@ def text_encoding(start: bytes, name: str, given: str | None = None) -> str:
     import chardet
 
     sample = start[:SAMPLE_BYTES].translate(_TERMINAL_CODES)
+    # chardet takes any text that starts so, as "BMC error" does, for a picture or a program.
+    sample = sample.removeprefix(b"BM").removeprefix(b"MZ")
     found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
     if not (encoding := found["encoding"]):
         advice = "unpack it, save it as text or CSV, or give --encoding"
@@ -54,8 +56,9 @@ def decode_text(
     """
     if data.startswith(GZIP_MAGIC):
         data = _inflate(data, name, max_inflated)
-    # A log that was rotated while in use starts with a hole of zeros.
+    # A log that was rotated while in use, or written over NFS, has holes of zeros.
     if data.startswith(bytes(8)):
         data = data.lstrip(b"\x00") or data
+    data = data.replace(bytes(8), b"") or data
     text = data.decode(text_encoding(data, name, encoding), "replace")
     return text.replace("\ufeff", "").replace("\x00", "").replace("\r\n", "\n")

@@ -43,6 +43,12 @@ def test_a_large_windows_log_is_read_as_one():
 
 def test_zeros_from_rotation_or_a_crash_are_dropped():
     assert decode_text(bytes(20_000) + LOG.encode() + bytes(501), "log") == LOG
+    assert decode_text((LOG.encode() * 9 + bytes(4099)) * 2, "log") == LOG * 18
+
+
+@pytest.mark.parametrize("opening", ["BMC error: ", "MZ7LH drive: "])
+def test_a_log_that_opens_as_a_binary_format_does_is_text(opening):
+    assert decode_text((opening + LOG).encode(), "log") == opening + LOG
 
 
 @pytest.mark.parametrize(
@@ -50,11 +56,12 @@ def test_zeros_from_rotation_or_a_crash_are_dropped():
     [
         (random.Random(1).randbytes(2000), "binary data"),
         (bytes(100), "binary data"),
+        (b"BM" + random.Random(1).randbytes(2000), "binary data"),
         (b"\x89PNG\r\n\x1a\n" + bytes(9), "image/png"),
         (gzip.compress(LOG.encode())[:-9], "damaged gzip"),
         (gzip.compress(b"a" * 2**20) * 5000, "limit of 1 MB"),
     ],
-    ids=["random", "zeros", "image", "cut", "endless"],
+    ids=["random", "zeros", "bitmap", "image", "cut", "endless"],
 )
 def test_what_is_not_text_is_refused_by_name(data, cause):
     with pytest.raises(InputError, match=f"^train.log: .*{cause}"):
