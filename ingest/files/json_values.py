@@ -17,6 +17,8 @@ _MAX_RECORD = MAX_RECORD_MB * MB
 _TOO_DEEP = f"JSON nested deeper than the limit of {MAX_DEPTH} levels"
 _TOO_LARGE = f"a JSON record larger than the limit of {MAX_RECORD_MB} MB"
 _OPENING = re.compile(r"^[ \t]*[\[{]", re.MULTILINE)
+# The parser refuses half a surrogate pair. An escaped backslash and a whole pair are passed over.
+_HALF_A_PAIR = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 
 # The line on which a record starts, and the record or why it cannot be read.
 Located = tuple[int, Any]
@@ -30,7 +32,8 @@ def _events(stream: TextIO, line: int) -> Iterator[tuple[int, str, Any]]:
         text = stream.readline(MB)
         try:
             # A raw tab in a string is not valid, but is no reason to lose a thread.
-            data = text.replace("\ufeff", " ").replace("\t", " ").encode()
+            spaced = text.replace("\ufeff", " ").replace("\t", " ")
+            data = _HALF_A_PAIR.sub(lambda found: found[1] or "?", spaced).encode()
             parser.send(data) if text else parser.close()
         except (ijson.JSONError, ValueError, ArithmeticError) as error:
             cause = str(error).partition("\n")[0].rpartition("error: ")[2].partition("\\n")[0]

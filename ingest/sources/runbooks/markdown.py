@@ -101,7 +101,7 @@ def _entry(section: Section, source: str | None) -> Entry | None:
 
     told = section.pieces("error", "symptom")
     blocks = [piece.text for piece in told if piece.language is not None]
-    said = [plain(LIST_ITEM.sub("", piece.text, 1)) for piece in told if piece.language is None]
+    said = [plain(LIST_ITEM.sub("", piece.text)) for piece in told if piece.language is None]
     quoted = [
         text
         for line in said

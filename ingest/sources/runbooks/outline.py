@@ -16,7 +16,10 @@ _LABEL = re.compile(
     r"\s*(?:[-*>] |\d+[.)] )?"
     r"(?:[*_]{0,2}([^\W\d][\w /()]{1,40}?)[*_]{0,2} ?:[*_]{0,2}(?:\s+|$)|\*\*([^*]{1,40})\*\*\s*$)"
 )
-LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
+LIST_ITEM = re.compile(r"^\s*(?:[-*+]|\d+[.)]) ")
+_CODE_OR_COMMENT = re.compile(
+    r"(?P<code>(?P<fence>```|~~~)(?s:.*?)(?:(?P=fence)|\Z)|`[^`\n]*`)|<!--(?s:(?!<!--).)*?-->"
+)
 _NOT_TO_DO = re.compile(r"(?i)\b(?:not|don.?t|didn.?t|never|avoid)\b")
 
 
@@ -41,12 +44,14 @@ class Section:
         return [piece for role, pieces in self.parts if role in roles for piece in pieces]
 
 
+def _without_comments(text: str) -> str:
+    """Lines keep their numbers."""
+    return _CODE_OR_COMMENT.sub(lambda found: found["code"] or "\n" * found[0].count("\n"), text)
+
+
 def pieces_of(text: str) -> Iterator[Piece]:
     """Code blocks, headings and single lines of anything else."""
-    lines, at = (
-        re.sub(r"(?s)<!--.*?(?:-->|\Z)", lambda c: "\n" * c[0].count("\n"), text).split("\n"),
-        0,
-    )
+    lines, at = _without_comments(text).split("\n"), 0
     if lines[0].strip() == "---" and "---" in lines[1:50]:
         at = lines.index("---", 1) + 1
     while at < len(lines):

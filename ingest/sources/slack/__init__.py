@@ -30,7 +30,7 @@ _PRIVATE_LISTS = ("groups.json", "dms.json", "mpims.json")
 _USER_LISTS = ("users.json", "org_users.json")
 _LISTS = ("channels.json", *_PRIVATE_LISTS, *_USER_LISTS)
 _UNUSED = re.compile(
-    r"(?:integration_logs|canvases|lists|file_conversations|huddle_transcripts|content_flags|canvas_in_the_conversation)\.json"
+    r"(?:integration_logs|canvases|file_conversations|huddle_transcripts|content_flags|canvas_in_the_conversation)\.json"
 )
 _LIST_START = re.compile(r'\s*\[\s*\]|.*?"id"\s*:\s*"[CGDUWB][A-Z0-9]+"', re.DOTALL | re.IGNORECASE)
 _DIRECT = re.compile(r"D[A-Z0-9]{8,}|mpdm-.*")
@@ -99,7 +99,10 @@ class Slack(Source):
         name = file.path.name.lower()
         is_list = name in _LISTS and _LIST_START.match(file.head)
         is_empty_day = re.fullmatch(r"[\d-]{10}\.json", name) and file.head.strip() == "[]"
-        return Claim.OWN_NAME if is_list or is_empty_day or _UNUSED.fullmatch(name) else Claim.NONE
+        # Anyone might give a file that name. In an export it is read after channels.json.
+        is_theirs = name == "lists.json" and file.path.absolute().parent in self._exports
+        is_unused = is_empty_day or is_theirs or _UNUSED.fullmatch(name)
+        return Claim.OWN_NAME if is_list or is_unused else Claim.NONE
 
     def _read_list(self, file: TextFile, export: _Export) -> Iterator[Problem]:
         for line, record in json_values(file):

@@ -109,9 +109,11 @@ def test_a_comment_above_a_document_is_one_error(tmp_path):
     assert "a.json:1: not valid JSON" in refusal(path)
 
 
-def test_half_an_emoji_does_not_cost_the_thread(tmp_path):
-    path = write(tmp_path / "a.jsonl", '{"id": "a", "posts": [{"body": "x \\ud83d"}]}')
-    assert read_cleanly(path)[0].posts[0].body == "x ?"
+@pytest.mark.parametrize("indent", [None, 1])
+def test_half_an_emoji_does_not_cost_the_thread(tmp_path, indent):
+    thread = {"id": "a", "posts": [{"body": "\udcff \ud83d\x1b 😀 \\ud83d \ud83d"}]}
+    path = write(tmp_path / "a.json", json.dumps(thread, indent=indent))
+    assert read_cleanly(path)[0].posts[0].body == "? ?\x1b 😀 \\ud83d ?"
 
 
 @pytest.mark.parametrize(

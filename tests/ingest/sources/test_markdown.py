@@ -71,3 +71,21 @@ def test_a_page_that_is_no_runbook_says_that_it_yields_no_fix(tmp_path):
         "incidents:\n```"
     )
     assert "yields no fix" in refusal(write(tmp_path / "a.md", page))
+
+
+def test_comments_are_dropped_but_their_marks_in_code_are_text(tmp_path):
+    error, code = "SyntaxError: unexpected <!-- in line 3", "<!-- Keep. -->\n<spool/>"
+    text = (
+        f"<!--\nError: `{ERROR}`\n```\nFix: A draft.\n-->\n## Parsing stops <!-- Re-\nword -->\n"
+        f"Error: `{error}`\nFix: Write this.\n```xml\n{code}\n```\n{MARKDOWN}"
+    )
+    first, second = read_cleanly(write(tmp_path / "a.md", text))
+    assert gist(first) == ("Parsing stops", [error], [("text", "Write this."), ("code", code)])
+    assert second.errors == [ERROR]
+
+
+@pytest.mark.parametrize("bullet", ["", "- ", "1. "])
+def test_an_error_keeps_what_looks_like_a_list_mark_inside_it(tmp_path, bullet):
+    error = "RuntimeError: worker (pid 77) is killed - exit code 137. Retrying"
+    [entry] = read_cleanly(write(tmp_path / "a.md", f"## A\nError:\n{bullet}{error}\nFix: Wait."))
+    assert entry.errors == [error]

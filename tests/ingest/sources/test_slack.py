@@ -98,3 +98,11 @@ def test_chatter_is_counted_and_a_bots_alert_is_kept(export):
     [_, thread], [problem] = read(export)
     assert (thread.posts[0].author, thread.posts[0].body) == ("ci[bot]", ERROR)
     assert "no reply and no error (1)" in problem
+
+
+def test_lists_json_is_passed_over_only_in_an_export(export, tmp_path):
+    before = read(export)
+    write(export / "lists.json", [{"id": "F1", "list_metadata": {}}])
+    assert read(export) == before
+    own = write(tmp_path / "lists.json", [{"id": "forum/1", "posts": [{"body": "Help."}]}])
+    assert [thread.id for thread in read_cleanly(own)] == ["forum/1"]
