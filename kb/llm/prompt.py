@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kb.records import Environment
+from kb.records import Environment, in_one_line
 from kb.search.choice import Option
 from kb.search.query import Query
 from kb.text.redact import redact
@@ -85,7 +85,7 @@ def _cut(text: str, most: int) -> str:
 
 
 def _machine(environment: Environment, most: int) -> str:
-    facts = "; ".join(f"{key} {', '.join(values)}" for key, values in environment.items())
+    facts = in_one_line(environment)
     return _cut(redact(facts), most)
 
 

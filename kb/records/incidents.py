@@ -151,3 +151,7 @@ class Incident(Record):
         """The best status among the fixes that did not fail, else `unsolved`."""
         statuses = (fix.status for fix in self.usable_fixes)
         return min(statuses, key=STATUSES.index, default="unsolved")
+
+
+def in_one_line(environment: Environment) -> str:
+    return "; ".join(f"{key} {', '.join(values)}" for key, values in environment.items())

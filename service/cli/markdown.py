@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from kb.records import LISTED, Answer, Attribution, OfferedFix, Result
+from kb.records import LISTED, Answer, Attribution, OfferedFix, Result, in_one_line
 from kb.text.redact import redact
 from service.cli.common import printable
 
@@ -60,7 +60,7 @@ def _fix(fix: OfferedFix, heading: str) -> Iterator[str]:
         yield _text(f"Replace {', '.join(fix.placeholders)} with your own.")
     if fix.evidence:
         yield "> " + _text(f"{fix.evidence_author or 'Evidence'}: “{fix.evidence}”")
-    common = "; ".join(f"{key} {', '.join(values)}" for key, values in fix.in_common.items())
+    common = in_one_line(fix.in_common)
     facts = [fix.support, common and f"Seen with {common}"]
     source = f"Source: {_link(fix.place, fix.url)}{f' ({_text(fix.date)})' if fix.date else ''}"
     yield ". ".join([*map(_text, filter(None, facts)), source]) + f".{_credit(fix.attribution)}"

@@ -8,7 +8,16 @@ from collections.abc import Sequence
 
 import typer
 
-from kb.records import LISTED, Answer, Attribution, Environment, Fix, Incident, OfferedFix, Result
+from kb.records import (
+    LISTED,
+    Answer,
+    Attribution,
+    Fix,
+    Incident,
+    OfferedFix,
+    Result,
+    in_one_line,
+)
 from service.cli.common import printable
 
 _VERDICTS = {
@@ -41,10 +50,6 @@ def _log_line(text: str, label: str = "") -> None:
 def _heading(text: str, colour: str | None = None) -> None:
     typer.echo()
     _say(text, 0, colour, bold=True)
-
-
-def _environment(environment: Environment) -> str:
-    return "; ".join(f"{key} {', '.join(values)}" for key, values in environment.items())
 
 
 def _credit(credit: Attribution | None) -> None:
@@ -95,7 +100,7 @@ def _offered(fix: OfferedFix, heading: str, colour: str | None) -> None:
     if fix.support:
         _say(f"{fix.support}.", colour="green")
     if fix.in_common:
-        _say(f"Seen with: {_environment(fix.in_common)}")
+        _say(f"Seen with: {in_one_line(fix.in_common)}")
     _provenance(fix)
 
 
@@ -136,7 +141,7 @@ def _known(answer: Answer) -> None:
     _matched_lines(result)
     if incident.environment:
         _heading("Their environment")
-        _say(_environment(incident.environment))
+        _say(in_one_line(incident.environment))
     _in_brief("Tried, did not help", [each for each in incident.fixes if each.status == "failed"])
     if not fix or fix.attribution != incident.attribution:
         _credit(incident.attribution)
@@ -202,7 +207,7 @@ def print_incident(incident: Incident) -> None:
         _log_line(error)
     if incident.environment:
         _heading("Environment")
-        _say(_environment(incident.environment))
+        _say(in_one_line(incident.environment))
     for fix in incident.fixes:
         label = "Tried, did not help" if fix.status == "failed" else f"Fix ({fix.status})"
         _heading(label, _STATUS_COLOURS.get(fix.status))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kb.records import LISTED, Answer, Attribution, Fix, Incident, OfferedFix, Thread
+from kb.records import LISTED, Answer, Attribution, Fix, Incident, OfferedFix, Thread, in_one_line
 
 Reply = dict[str, Any]
 NOTICE = (
@@ -105,7 +105,7 @@ def answer(found: Answer) -> Reply:
 
 
 def incident(record: Incident, asked_id: str) -> Reply:
-    facts = "; ".join(f"{key} {', '.join(values)}" for key, values in record.environment.items())
+    facts = in_one_line(record.environment)
     untrusted = _reports([record])[0] | _filled(
         summary=_cut(record.symptom.summary, 2 * _LONGEST_LINE),
         errors=[_cut(error) for error in record.symptom.errors[:2]],

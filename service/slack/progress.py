@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from kb import Answer, Fix, KnowledgeBase
 from kb.errors import NotFoundError
 from kb.ids import incident_of
-from kb.records import LISTED, OfferedFix, Record
+from kb.records import LISTED, OfferedFix, Record, in_one_line
 from kb.text.redact import redact
 from service.slack.blocks import size
 
@@ -25,7 +25,7 @@ class Offer(NamedTuple):
 
 
 def _note(fix: OfferedFix) -> str:
-    common = "; ".join(f"{key} {', '.join(values)}" for key, values in fix.in_common.items())
+    common = in_one_line(fix.in_common)
     note = ". ".join(filter(None, [fix.support, common and f"Seen with {common}"]))
     note = "".join(filter(str.isprintable, note))
     return note if len(note) <= _LONGEST_NOTE else note[:_LONGEST_NOTE] + "…"

@@ -7,9 +7,11 @@ from ingest import Pipeline
 from kb import KnowledgeBase, Thread
 from kb.chat import Message, converse
 from kb.errors import InputError
+from service.api.limits import Lanes
 from tests.kb.chat.forum import SPOOL
 from tests.kb.llm.standin import choosing, completion
 from tests.kb.samples import knownfix
+from tests.service.agent import over_http
 from tests.service.server import serve_in_thread
 
 VALVE = "ValveError: pressure regulator gasket rejected the calibration manifest"
@@ -144,6 +146,19 @@ def test_a_request_can_turn_it_off(plant, model):
         assert client.post("/chat", json=chat).json()["fix"]
         assert model.requests == []
         assert client.post("/search", content=VALVE).json()["llm"]["certainty"] == "sure"
+
+
+def test_an_agents_search_waits_for_the_model_apart_from_other_searches(plant, monkeypatch):
+    waited = []
+
+    async def run(lanes, *given, waits=False, real=Lanes.run):
+        waited.append(waits)
+        return await real(lanes, *given, waits=waits)
+
+    monkeypatch.setattr(Lanes, "run", run)
+    with serve_in_thread(plant) as server:
+        [reply] = over_http(server.url, ("find_fix", {"text": VALVE}))
+    assert (waited, "tiny" in reply["llm"]) == ([True], True)
 
 
 def test_the_terminal_marks_the_reason_as_generated(plant, model):
