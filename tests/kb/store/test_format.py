@@ -16,7 +16,7 @@ from sqlalchemy import inspect, select
 from ingest import Pipeline
 from kb import KnowledgeBase
 from kb.settings import DEFAULT_MODEL
-from kb.store import schema
+from kb.store import gaps, schema
 from kb.store.backup import restore_backup
 from kb.store.engines import postgres_engine, sqlite_engine
 from tests.kb.samples import add, finds, first_fix, knownfix
@@ -34,20 +34,40 @@ def as_far_as(now, then):
     return now
 
 
-def check_whole(kb, fixture):
-    expected = json.loads((fixture / "contents.json").read_text(encoding="utf-8"))
+def contents_of(kb):
+    """What a fixture's `contents.json` holds."""
+    # Not by `kb.gaps.report`, which drops the old ones.
+    with kb._database.reading() as connection:
+        unanswered, days = gaps.most_asked(connection), gaps.days(connection)
     held = {
         "incidents": kb.incidents(),
         "threads": kb.threads(),
         "corrections": kb.corrections(),
         "cursors": [kb.source_state("forum.example")],
+        "entries": [kb.entry("runbook/quota")],
+        "gaps": [each.gap for each in unanswered],
+        "days": days,
     }
-    dumped = {name: [record.model_dump(mode="json") for record in held[name]] for name in held}
-    assert as_far_as(dumped, expected) == expected
+    return {name: [record.model_dump(mode="json") for record in held[name]] for name in held}
+
+
+def feedback_in(contents):
+    fixes = (fix for incident in contents["incidents"] for fix in incident["fixes"])
+    return {
+        fix["id"]: [fix["worked"], fix["did_not_work"], fix["corrected"]]
+        for fix in fixes
+        if fix["worked"] or fix["did_not_work"] or fix["corrected"] or fix.get("added")
+    }
+
+
+def check_whole(kb, fixture):
+    expected = json.loads((fixture / "contents.json").read_text(encoding="utf-8"))
+    assert as_far_as(contents_of(kb), expected) == expected
     assert kb.statistics().vectors == kb.statistics().incidents
     assert {finding.state for finding in kb.examine() if "rebuild" not in finding.detail} == {"ok"}
     assert Pipeline(kb).add(list(kb.threads())).unchanged == 2
     assert Pipeline(kb).rebuild().updated == 3
+    assert feedback_in(contents_of(kb)) == feedback_in(expected)
     found = kb.search("RuntimeError: DataLoader worker (pid 9) is killed by signal: Bus error.")
     assert found.results[0].incident.fixes[0].commands == ["docker run --shm-size=16g trainer"]
     assert kb.vote(first_fix(kb, 41).id, "first", worked=True).worked == 2
@@ -81,8 +101,9 @@ def test_a_backup_of_each_format_restores_whole(fixture, open_kb, url):
     check_whole(kb, fixture)
 
 
-def test_the_migrations_lead_to_the_tables_of_a_new_store(tmp_path, url, open_kb):
-    load(FORMATS[0], tmp_path / "data", url)
+@each_format
+def test_the_migrations_lead_to_the_tables_of_a_new_store(fixture, tmp_path, url, open_kb):
+    load(fixture, tmp_path / "data", url)
     with open_kb()._database.reading() as connection:
         assert connection.scalar(select(schema.head.c.schema_version)) == schema.SCHEMA_VERSION
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
