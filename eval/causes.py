@@ -19,11 +19,13 @@ from kb.text.logs import Line, Log, read_log
 from kb.text.masks import mask
 from kb.text.unwrap import messages, plain_text
 
-_SIGNS = dict.fromkeys(["raised", "exception", "level", "fatal", "reason", "diagnostic"], 1)
-_SIGNS |= dict.fromkeys(["symptom", "heading", "routine", "above_link", "like_earlier"], -1)
+_SIGNS = dict.fromkeys(["raised", "exception", "level", "fatal", "reason"], 1)
+_SIGNS |= dict.fromkeys(["symptom", "heading", "routine", "summary", "aside", "like_earlier"], -1)
+_SIGNS |= dict.fromkeys(["first_diagnostic", "first_raised", "internal"], 1)
+_SIGNS |= dict.fromkeys(["absent_value", "quotes_earlier", "mid_sentence"], -1)
 _SIGNS |= dict.fromkeys(["after_diagnostic", "long_before_raised"], -1)
-_PENALTY, _WORD_PENALTY = 3, 12
-_FITTED = "cases"
+_PENALTY, _WORD_PENALTY = 6, 12
+_FITTED = ("cases", "whole logs")
 
 
 class _WholeLog(BaseModel):
@@ -65,10 +67,12 @@ class Example:
 
 def examples_in(folders: list[Path]) -> Iterator[Example]:
     whole = {label.id: label for label in read_rows(LABELS / "causes.jsonl", _WholeLog)}
+    apart = set(whole)
+    whole |= {label.id: label for label in read_rows(LABELS / "causes-fitted.jsonl", _WholeLog)}
     cases: dict[str, _Pasted] = {}
     threads: dict[str, Thread] = {}
     for folder in folders:
-        for file in filter(Path.is_file, thread_files(folder)):
+        for file in filter(Path.is_file, thread_files(folder) or sorted(folder.glob("*.jsonl.gz"))):
             wanted = (t for t in read_rows(file, Thread) if t.id in whole or t.id in case_labels())
             threads |= {thread.id: thread for thread in wanted}
         for file in folder.glob("cases.jsonl"):
@@ -77,7 +81,8 @@ def examples_in(folders: list[Path]) -> Iterator[Example]:
         if label := whole.get(id):
             lines = ["", *plain_body(thread, thread.posts[0]).split("\n")]
             log = "\n".join(lines[label.log[0] : label.log[1] + 1])
-            yield Example.of("whole logs, kept apart", id, log, [lines[n] for n in label.lines])
+            group = "whole logs, kept apart" if id in apart else "whole logs"
+            yield Example.of(group, id, log, [lines[n] for n in label.lines])
         else:
             made = case_labels()[id].case_in(thread)
             cases[id] = _Pasted(id=id, log=made.log, line=made.line)
@@ -85,7 +90,7 @@ def examples_in(folders: list[Path]) -> Iterator[Example]:
         if case.root_error:
             yield Example.of("pastes with a root_error", id, case.log, [case.root_error])
         elif case.log and case.line and id not in whole:
-            group = "cases, kept apart" if is_kept_apart(id) else _FITTED
+            group = "cases, kept apart" if is_kept_apart(id) else "cases"
             yield Example.of(group, id, case.log, [case.line])
 
 
@@ -122,7 +127,7 @@ def main(
 ) -> None:
     """Print how often the causing line comes first, with each log's forum left out of the fit."""
     examples = list(examples_in(folders_in(folders)))
-    training = [example for example in examples if example.group == _FITTED]
+    training = [example for example in examples if example.group in _FITTED]
     forums = {example.forum for example in training}
     if len(forums) < 2:
         raise typer.BadParameter("The folders must hold labelled cases of two forums or more.")

@@ -17,7 +17,9 @@ _MOST_RANKED = 60
 _MOST_WORDS = 30
 _LEAST_PROGRESS = 2
 _EXCEPTION = re.compile(r"(?<![\w.])[\w.]{0,120}[a-zA-Z](?:Error|Exception): \S")
-_LINK = re.compile(r"caused by:|[╰├]─▶|[|`]-> ", re.IGNORECASE)
+_ABSENT_VALUE = re.compile(r"nonetype|referenced before assignment")
+_MID_SENTENCE = re.compile(r"[a-z]{1,20} ")
+_INTERNAL = re.compile(r"internal compiler|panicked|^panic|^bug|assertion")
 _DIAGNOSTIC = re.compile(r"[:(]\d{1,6}\)? ?: (?:fatal |catastrophic )?error\b|^error\[")
 _FATAL = re.compile(r"\b(?:fatal|panic|panicked|what|assertion|internal compiler)\b")
 _FACT = re.compile(
@@ -59,22 +61,23 @@ def _own_features(line: Line, before: Line | None, after: Sequence[Line]) -> dic
     return {
         "raised": line.is_raised,
         "chained": line.is_chained,
-        "exception": bool(_EXCEPTION.search(line.text[:300])),
+        "exception": line.is_link or bool(_EXCEPTION.search(line.text[:300])),
         "level": table.root.search(lower[:300]),
         "fatal": bool(_FATAL.search(line.masked[:200])),
         "reason": table.reason.search(lower),
         "symptom": table.symptom.search(lower),
         "code": CODE_PREFIX in line.masked,
-        "diagnostic": bool(_DIAGNOSTIC.search(lower)),
-        "link": bool(_LINK.match(lower)),
+        "summary": table.summary.search(lower),
+        "aside": table.aside.search(lower.partition(". ")[0]),
+        "internal": bool(_INTERNAL.search(lower)),
+        "mid_sentence": bool(_MID_SENTENCE.match(line.text)) and ": " not in lower,
+        "short": len(line.words) < 5,
+        "count": log1p(line.count - 1),
+        "under_frame": bool(before and before.role is Role.FRAME),
         "heading": lower.endswith(":"),
-        "words": log1p(min(len(line.words), 20)),
+        "words": log1p(min(len(line.words), 12)),
         "routine": is_routine(line.text),
         "under_heading": bool(before and before.text.endswith(":")),
-        "under_failure": bool(before and before.role in FAILURES),
-        "above_link": any(_LINK.match(other.text) for other in after[:1]),
-        "above_root": any(other.role is Role.ROOT for other in after[:1]),
-        "above_traceback": any("Traceback (most" in other.text for other in after[:2]),
         "above_advice": any(other.role is Role.ADVICE for other in after[:1]),
     }
 
@@ -92,6 +95,7 @@ def described(lines: Sequence[Line]) -> tuple[list[Line], dict[str, list[float]]
     """The root errors that compete, with their features and words. Wrappers play no part."""
     lines = [line for line in lines if line.role is not Role.WRAPPER]
     places = [at for at, line in enumerate(lines) if line.role is Role.ROOT]
+    places = [at for at in places if not lines[at].is_explained] or places[-1:]
     if len(places) > _MOST_RANKED:
         places = places[: _MOST_RANKED // 2] + places[-_MOST_RANKED // 2 :]
     roots = [lines[at] for at in places]
@@ -101,22 +105,23 @@ def described(lines: Sequence[Line]) -> tuple[list[Line], dict[str, list[float]]
     for rank, (at, line) in enumerate(zip(places, roots, strict=True)):
         row = _own_features(line, lines[at - 1] if at else None, lines[at + 1 : at + 3])
         opening = tuple(line.words[:2])
+        is_diagnostic = bool(_DIAGNOSTIC.search(line.text.lower()))
         row |= {
-            "first": rank == 0,
-            "last": rank == len(roots) - 1,
             "errors_before": log1p(rank),
             "lines_after": log1p(len(lines) - 1 - at),
             "first_raised": raised_at[:1] == [at],
-            "like_earlier": opening in openings and not row["link"],
-            "after_diagnostic": compiled,
-            "long_before_raised": not row["diagnostic"] and _is_chatter(lines, at, raised_at),
-            "repeated": max(
-                len(words[rank] & other) for other in [set(), *words] if other is not words[rank]
-            )
-            / max(len(words[rank]), 6),
+            "like_earlier": opening in openings and not line.is_link,
+            "after_diagnostic": compiled and not row["internal"],
+            "first_diagnostic": is_diagnostic and not compiled,
+            "long_before_raised": not is_diagnostic and _is_chatter(lines, at, raised_at),
+            "quotes_earlier": max(
+                (len(words[rank] & other) / max(len(other), 4) for other in words[:rank]), default=0
+            ),
+            # What an earlier error left unset.
+            "absent_value": rank > 0 and bool(_ABSENT_VALUE.search(line.masked)),
         }
         openings.add(opening)
-        compiled = compiled or bool(row["diagnostic"])
+        compiled = compiled or is_diagnostic
         rows.append(row)
     features = {name: [row[name] for row in rows] for name in (rows[0] if rows else ())}
     return roots, features, words
@@ -135,4 +140,7 @@ def ranked(lines: Sequence[Line], scorer: Scorer | None = None) -> list[Line]:
     roots, features, words = described(lines)
     scores = (scorer or _scorer()).scores(features, words).round(6)
     score_of = dict(zip(map(id, roots), scores.tolist(), strict=True))
-    return sorted(every, key=lambda line: -score_of.get(id(line), float("-inf")))
+    # The outer errors of a chain come last, from the inside out.
+    outer = [line for line in reversed(every) if line.is_explained and id(line) not in score_of]
+    others = [line for line in every if id(line) in score_of or not line.is_explained]
+    return sorted(others, key=lambda line: -score_of.get(id(line), float("-inf"))) + outer

@@ -1,6 +1,7 @@
 """Messages that go on in the next line, and errors that the line above announces."""
 
 import re
+from itertools import takewhile
 
 from kb.text.line import Line
 from kb.text.roles import FAILURES, Role, role_of
@@ -8,11 +9,14 @@ from kb.text.roles import FAILURES, Role, role_of
 _LONGEST_MESSAGE = 600
 _LONGEST_HEADING = 60
 _MOST_PIECES = 8
+_MOST_MESSAGES = 40
 # These say nothing until the next line.
 _OPENING = re.compile(
     r"(?:[\w.]{0,120}(?:Error|Exception)|what\(\)|Undefined symbols for architecture \w{1,20}):$"
     r"|.{0,400}(?:panicked at|thrown in) .{1,300}:\d{1,6}:$"
 )
+_TEST_RESULT = "--- FAIL: "
+_TEST_MESSAGE = re.compile(r"\w{1,80}_test\.go:\d{1,6}: \S")
 _PARAGRAPH = re.compile(r"CMake Error\b.{0,400}:$")
 _BRANCH = re.compile(r"[×├╰]|x Failed|[|`]-> ")
 _MARGIN = re.compile(r"[│|] +(?=\S)")
@@ -24,7 +28,6 @@ _OWN_LINE = re.compile(
 )
 _BARE_REASON = re.compile(r"(?:Caused by:|╰─▶) [A-Z][a-z ]{5,60}\.? \(os error \d{1,5}\)")
 _LEVEL = re.compile(r"(?:error|fatal|warning|caused by)\b ?[:\]]", re.IGNORECASE)
-_ANNOUNCEMENT = re.compile(r"(?:last error|caused by):", re.IGNORECASE)
 _NEVER_JOINED = (Role.FRAME, Role.WRAPPER, Role.TEARDOWN)
 
 
@@ -44,6 +47,7 @@ def _wrapped_branch(head: Line, following: list[Line]) -> list[Line]:
     rest, last = [], head.text
     for line in _adjoining(head, following):
         is_cut = head.text[0] in "╰`" and len(last) > 50 and last[-1] not in ".):"
+        is_cut = is_cut and line.role is not Role.GENERIC
         if not (_MARGIN.match(line.text) or is_cut) or not _can_follow(line):
             break
         rest.append(line)
@@ -72,7 +76,7 @@ def _rest_of(head: Line, following: list[Line]) -> list[Line]:
     if _OPENING.match(head.text):
         return rest if rest[0].role is not Role.PROSE else []
     # A short heading introduces a list of reasons. A long line was only broken at its colon.
-    is_broken = head.role is Role.ROOT and len(head.text) > _LONGEST_HEADING
+    is_broken = head.role is Role.ROOT and (head.is_raised or len(head.text) > _LONGEST_HEADING)
     return _adjoining(head, rest) if is_broken and not _LEVEL.search(rest[0].text) else []
 
 
@@ -80,10 +84,27 @@ def _announces(head: Line, line: Line) -> bool:
     """Under "Failed to resolve:" stands the reason, which need hold no word of failure."""
     if line.role is not Role.PLAIN or line.is_source or not _can_follow(line):
         return False
-    if _ANNOUNCEMENT.fullmatch(head.text):
-        return True
     is_sentence = len(line.words) >= 4 and line.text[-1] not in ":;{," and "=" not in line.text
     return head.role is Role.ROOT and line.number == head.number + 1 and is_sentence
+
+
+def _mark_test_message(lines: list[Line], position: int) -> None:
+    """A failed Go test's last message is its reason. It stands below the result, or above."""
+    below = takewhile(
+        lambda line: not line.text.startswith(("--- ", "=== ", "FAIL")),
+        lines[position : position + _MOST_MESSAGES],
+    )
+    messages = [
+        line
+        for line in [*lines[max(0, position - 2) : position], *below]
+        if _TEST_MESSAGE.match(line.text)
+    ]
+    if (
+        messages
+        and messages[-1].role is Role.PLAIN
+        and all(line.role is not Role.ROOT for line in messages)
+    ):
+        messages[-1].role = Role.ROOT
 
 
 def join_continued(lines: list[Line]) -> list[Line]:
@@ -95,6 +116,8 @@ def join_continued(lines: list[Line]) -> list[Line]:
             continue
         if head.role in (Role.WRAPPER, Role.WARNING) or head.is_source or not head.text:
             continue
+        if head.text.startswith(_TEST_RESULT):
+            _mark_test_message(lines, position)
         rest = _rest_of(head, lines[position : position + _MOST_PIECES])
         for line in rest:
             if len(head.text) < _LONGEST_MESSAGE:

@@ -22,6 +22,10 @@ class Line:
     """Whether it is the exception that ends a traceback."""
     is_chained: bool = False
     """Whether another exception was raised from it, or while it was handled."""
+    is_link: bool = False
+    """Whether it gives the cause of the error above, as after `Caused by:`."""
+    is_explained: bool = False
+    """Whether such a line gives its cause."""
 
     @classmethod
     def of(cls, number: int, text: str, role: Role = Role.PLAIN) -> "Line":

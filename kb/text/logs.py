@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from kb.text.causes import demote_survived, ranked, telling_wrappers
+from kb.text.chains import mark_chains
 from kb.text.continued import join_continued
 from kb.text.line import Line
 from kb.text.notebook import notebook_log
@@ -70,6 +71,9 @@ def _folded(lines: list[Line]) -> list[Line]:
         if first is not line:
             first.count += 1
             first.is_raised |= line.is_raised
+            first.is_link |= line.is_link
+            # A chain may end in a line that it also holds further up.
+            first.is_explained = line.is_explained or (first.is_explained and not line.is_link)
             if line.role is Role.ROOT and not first.is_source:
                 first.role = Role.ROOT
     return list(distinct.values())
@@ -87,6 +91,7 @@ def read_log(text: str) -> Log:
     mark_launchers(lines)
     tracebacks = read_tracebacks(lines)
     lines = join_continued(lines)
+    mark_chains(lines)
     mark_relays(lines, tracebacks)
     demote_survived(lines)
     return Log(_folded(lines))

@@ -63,6 +63,9 @@ class _Rules:
         self.reason, self.symptom, self.progress, self.relay = (
             Patterns(table[name], "logs") for name in ("reasons", "symptoms", "progress", "relay")
         )
+        self.summary, self.aside = (
+            Patterns(table[name], "logs") for name in ("summaries", "asides")
+        )
         self.subjects, self.outcomes, filler = (
             frozenset(" ".join(table["reports"][name]).split())
             for name in ("subjects", "outcomes", "filler")

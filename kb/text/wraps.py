@@ -11,6 +11,7 @@ Numbered = tuple[int, str]
 _NARROWEST = 20
 _WIDEST_WORD_WRAP = 132
 _SAMPLE = 200
+_SURE_CUTS = 4
 _USUAL_WIDTHS = frozenset({72, 76, 78, 79, 80, 100, 120, 132})
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 _LINE_START = re.compile(
@@ -21,7 +22,8 @@ _LINE_START = re.compile(
 )
 # A command, an indented line or a frame is not continued by chance of its length.
 _WHOLE = re.compile(r"^(?:\s|[$%>] )|[.;{}]$|\+0x[0-9a-f]{1,8}$")
-_LABEL = re.compile(r"[\w.-]{1,40}: |\[[a-z]")
+_WHOLE_FRAME = re.compile(r", line \d{1,6}, in(?: \S+)?$| sp=0x[0-9a-f]{8,16}$")
+_LABEL = re.compile(r"[\w.:-]{1,40}: |\[[a-z]|[/`']")
 _FRAGMENT = re.compile(r"[a-z]{1,20}\W?")
 
 
@@ -52,7 +54,13 @@ def _cut_width(texts: list[str]) -> int | None:
         longer += lengths[width]
         full = [i for i in range(len(texts) - 1) if len(texts[i]) == width][:_SAMPLE]
         cut = [i for i in full if _continues(texts[i], texts[i + 1])]
-        if len({texts[i].translate(_NO_DIGITS) for i in cut}) > 1 and len(cut) * 2 > len(full):
+        cut = [i for i in cut if not _WHOLE_FRAME.search(texts[i])]
+        if not cut or any(len(text) > width for text in texts[cut[0] :]):
+            continue
+        # Two lines of a log are often of one length by chance.
+        is_likely = width in _USUAL_WIDTHS or len(cut) >= min(_SURE_CUTS, (len(texts) - 2) / 2)
+        distinct = {texts[i].translate(_NO_DIGITS) for i in cut}
+        if is_likely and len(distinct) > 1 and len(cut) * 2 > len(full):
             return width
         if len(cut) == 1 == longer and texts[cut[0]][-1].isalnum():
             only_two = len(texts) == 2 or (len(texts) == 3 and not texts[2])
@@ -74,7 +82,8 @@ def _word_wrapped(texts: list[str]) -> set[int]:
     wrapped = {
         i
         for i in full
-        if not (_WHOLE.search(texts[i]) or _LABEL.match(texts[i + 1]))
+        if not (_WHOLE.search(texts[i]) or _WHOLE_FRAME.search(texts[i]))
+        and not _LABEL.match(texts[i + 1])
         and _continues(texts[i], texts[i + 1])
     }
     enough = len(wrapped) * 5 >= len(texts) - 1 and len(wrapped) * 2 > len(full)

@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -68,6 +70,11 @@ LOGS = {
     ),
     "Segmentation fault (core dumped)": "Segmentation",
 }
+# Whole jobs of tools that `logs.toml` does not list, each under `=== tool: part of the cause`.
+_, *PARTS = re.split(
+    r"(?m)^=== ([\w ]+): (.*)\n", Path(__file__).with_name("jobs.txt").read_text("utf-8")
+)
+JOBS = dict(zip(PARTS[::3], zip(PARTS[1::3], PARTS[2::3], strict=True), strict=True))
 
 
 def reading(text):
@@ -79,6 +86,40 @@ def reading(text):
 @pytest.mark.parametrize("log", LOGS, ids=LOGS.values())
 def test_the_line_that_ended_the_run_comes_first(log):
     assert LOGS[log] in read_log(log).errors[0].text
+
+
+@pytest.mark.parametrize("tool", JOBS)
+def test_the_cause_is_found_in_an_unlisted_tools_job(tool):
+    cause, log = JOBS[tool]
+    assert cause in read_log(log).errors[0].text
+
+
+def test_a_chain_of_causes_is_listed_from_the_inside_out():
+    chain = [
+        "error: Failed to fetch the index of `quill`: the mirror is not supported",
+        "Caused by: request failed",
+        "Caused by: stream closed because of a broken pipe",
+    ]
+    assert reading("\n".join(chain))[1] == chain[::-1]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "ERROR: In /src/mesh.cxx, line 95\nMesh (0x55e8): No cells to measure",
+        "terminate called after throwing an instance of 'ink::Error'\n  what():  pickNib\n",
+        "ink call failure at: /src/ink.cc:12\nThe call returned INK_STATUS_ERROR_DRY",
+    ],
+)
+def test_a_line_that_gives_only_a_place_or_a_type_yields_to_the_next(log):
+    assert read_log(log).errors[0].number == 2
+
+
+def test_lines_of_one_length_by_chance_are_not_joined():
+    first, second = "error: cannot create the crash report", "see the module's build log for a hint"
+    log = f"building\nconfiguring\nlinking\n{first}\nld failed\n{second}\nleaving\ndone"
+    assert len(first) == len(second)
+    assert len(read_log(log).lines) == 8
 
 
 @pytest.mark.parametrize("launcher", LAUNCHERS)
