@@ -47,9 +47,9 @@ class _Caller:
     def search(self, text: str, limit: int, source: str | None) -> Answer:
         lanes: Lanes = self._request.app.state.lanes
         search = partial(self._kb.search, text, limit, Filters(source=source))
-        run = partial(lanes.run, waits=bool(self._kb.llm))
+        client, waits = client_of(self._request), bool(self._kb.llm)
         with self._allowed(Right.READ):
-            return from_thread.run(run, len(text), search, client_of(self._request))
+            return from_thread.run(lambda: lanes.run(len(text), search, client, waits=waits))
 
     def incident(self, incident_id: str) -> Incident:
         with self._allowed(Right.READ):
