@@ -1,9 +1,17 @@
-"""Keep glibc's allocator from hoarding memory in a process with many threads."""
+"""Tunes the garbage collector, and keeps glibc's allocator from hoarding memory."""
 
+import gc
 import os
 import sys
 
 _M_ARENA_MAX = -8
+_OBJECTS_AT_START, _OBJECTS_LATER = 300_000, 20_000
+
+
+def collect_rarely() -> None:
+    """knownfix makes many objects and few cycles. A short command ends before any collection."""
+    gc.set_threshold(_OBJECTS_AT_START)
+    gc.callbacks.append(lambda _phase, _counts: gc.set_threshold(_OBJECTS_LATER))
 
 
 def _call(name: str, *arguments: int) -> None:

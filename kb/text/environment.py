@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
 from kb.errors import InputError
-from kb.text.tables import compile_any, load_table
+from kb.text.tables import compile_any, is_extended, load_table
 
 Finding = tuple[int, str, str]
 """Position, key and value."""
@@ -51,19 +51,32 @@ _GPU_CONTEXT = re.compile(r"(?:gpu|nvidia|geforce|card|\dx)[^\n\d]{0,20}$")
 _SMI_ROW = re.compile(r"\| {1,4}(\d{1,2}) {2}(?:nvidia|tesla|geforce|quadro|a\d)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Rule:
     key: str
     word: str
-    pattern: re.Pattern[str]
-    before: re.Pattern[str] | None
+    after: str
+    before: str | None
     value: str
     upper: bool
+
+    @cached_property
+    def patterns(self) -> tuple[re.Pattern[str], re.Pattern[str] | None]:
+        """From the word on, and up to it. On demand, since a paste needs only a few rules."""
+        word = re.escape(self.word)
+        # With the word first, `re` searches for it as fast as `str.find` does.
+        source = f"{word}(?<![a-z_]{word})(?:{self.after})".replace("NAME", word)
+        before = None if self.before is None else f"(?:{self.before})\\Z"
+        return (
+            compile_any([source], "environment", re.MULTILINE),
+            compile_any([before], "environment") if before else None,
+        )
 
 
 class _Rules:
     def __init__(self) -> None:
         table = load_table("environment")
+        self._is_extended = is_extended("environment")
         self.by_letters: dict[bytes, list[_Rule]] = {}
         self.not_software = set(table["not_software"].split())
         self.spellings = {word.lower(): word for word in table["spellings"]["words"]}
@@ -84,18 +97,13 @@ class _Rules:
     def _add(self, rule: dict[str, Any]) -> None:
         value = rule.get("value", "{1}")
         value.format("", "", "")
-        before = (
-            compile_any([f"(?:{rule['before']})\\Z"], "environment") if "before" in rule else None
-        )
+        key, after, before = rule["key"].lower(), rule.get("after", ""), rule.get("before")
         for word in map(str.lower, rule["words"]):
-            # With the word first, `re` searches for it as fast as `str.find` does.
-            source = f"{re.escape(word)}(?<![a-z_]{re.escape(word)})(?:{rule.get('after', '')})"
-            source = source.replace("NAME", re.escape(word))
-            pattern = compile_any([source], "environment", re.MULTILINE)
             letters = word.encode().translate(_LETTERS_ONLY).split()[0]
-            self.by_letters.setdefault(letters, []).append(
-                _Rule(rule["key"].lower(), word, pattern, before, value, rule.get("upper", False))
-            )
+            added = _Rule(key, word, after, before, value, rule.get("upper", False))
+            if self._is_extended:
+                _ = added.patterns  # A user's mistake shows at once.
+            self.by_letters.setdefault(letters, []).append(added)
             self.not_software.add(word)
 
 
@@ -108,9 +116,10 @@ def _by_rule(lower: str, words: set[bytes]) -> Iterator[Finding]:
         for rule in rules.by_letters[letters]:
             if rule.word not in lower:
                 continue
-            for found in islice(rule.pattern.finditer(lower), _MOST_HITS):
+            pattern, before = rule.patterns
+            for found in islice(pattern.finditer(lower), _MOST_HITS):
                 start = found.start()
-                if rule.before and not rule.before.search(lower, max(0, start - 24), start):
+                if before and not before.search(lower, max(0, start - 24), start):
                     continue
                 # "0x7a100" is an address.
                 if lower[start - 1 : start].isdigit() or lower.endswith(_DENIALS, 0, start):

@@ -32,17 +32,26 @@ def _merged(extra: Any, base: Any, where: str) -> Any:
     return extra
 
 
+def _users_file(name: str) -> Path | None:
+    folder = Settings().rules
+    if folder is None:
+        return None
+    if not folder.is_dir():
+        raise InputError(f"KNOWNFIX_RULES: {folder} is not a folder")
+    path = folder / f"{name}.toml"
+    return path if path.exists() else None
+
+
+def is_extended(name: str) -> bool:
+    return _users_file(name) is not None
+
+
 @cache
 def load_table(name: str) -> dict[str, Any]:
     """The named table. A user's list items come first, so that theirs win."""
     table = _read(_BUILT_IN / f"{name}.toml")
-    folder = Settings().rules
-    if folder is None:
-        return table
-    if not folder.is_dir():
-        raise InputError(f"KNOWNFIX_RULES: {folder} is not a folder")
-    path = folder / f"{name}.toml"
-    return _merged(_read(path), table, str(path)) if path.exists() else table
+    path = _users_file(name)
+    return _merged(_read(path), table, str(path)) if path else table
 
 
 def compile_any(patterns: list[str], table: str, flags: int = 0) -> re.Pattern[str]:

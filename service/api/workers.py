@@ -1,6 +1,5 @@
 """Several server processes on one port, under a parent that replaces any that dies."""
 
-import gc
 import logging
 import multiprocessing
 import os
@@ -32,7 +31,7 @@ def _work(folder: Path, make_app: MakeApp, listener: socket.socket, parent: Conn
 
     threading.Thread(target=stop_with_parent, daemon=True).start()
     logging.basicConfig(format="knownfix: %(message)s")
-    gc.set_threshold(20_000)
+    memory.collect_rarely()
     memory.share_heaps()
     try:
         if sys.platform == "linux":

@@ -13,6 +13,7 @@ from typing import Annotated
 
 import typer
 
+from kb import memory
 from service.cli import commands
 from service.cli.common import DataOption, warn
 
@@ -67,8 +68,7 @@ def _flush() -> None:
 def main() -> None:
     # The matrices here are tiny: BLAS threads would only slow the start and compete for cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports and ingest make many objects and few cycles.
-    gc.set_threshold(20_000)
+    memory.collect_rarely()
     # The last collection, over all that was imported, would add a sixth to a cold search.
     atexit.register(gc.freeze)
     from kb.errors import InputError, KnownfixError, NotFoundError
