@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 # 60 bits, so that an incident's id is also a FAISS label.
@@ -34,6 +35,7 @@ def thread_id(source: str, native_id: str | int) -> str:
     return f"{source_name(source)}/{native_id}"
 
 
+@lru_cache(maxsize=256)
 def split_thread_url(url: str) -> tuple[str, str] | None:
     """The source and native id in a Discourse, GitHub or Stack Exchange thread's address."""
     try:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from kb.text.tables import compile_any, load_table
+from kb.text.patterns import Patterns
+from kb.text.tables import load_table
 
 
 @cache
-def _risks() -> list[tuple[re.Pattern[str], str]]:
+def _risks() -> list[tuple[Patterns, str]]:
     risks = load_table("cautions")["risks"]
-    return [(compile_any(risk["when"], "cautions", re.I | re.M), risk["say"]) for risk in risks]
+    return [(Patterns(risk["when"], "cautions", re.I | re.M), risk["say"]) for risk in risks]
 
 
 def caution_for(texts: Iterable[str]) -> str | None:

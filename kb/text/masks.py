@@ -11,10 +11,11 @@ _CODE = re.compile(
     r"|failed(?=[ :(]{1,3}-))[ :=(\[]{1,4}-?(?!0\b)(\d{1,10})\b(?![.:-]\d)"
 )
 # A call's negative result, as in `clGetPlatformIDs(-1001)`, and a status before its name.
-_BARE_CODE = re.compile(
-    r"\(-(?<=\w\(-)(\d{2,5})\)|[45](?<![\w.:-].)\d\d(?= (?:Client Error|Server Error|Bad [GR]"
-    r"|Unauthorized|Forbidden|Not Found|Too Many|Internal Server|Service Unav|Gateway Time))"
+_STATUS_REST = (
+    r"(?<![\w.:-].)\d\d(?= (?:Client Error|Server Error|Bad [GR]|Unauthorized|Forbidden|Not Found"
+    r"|Too Many|Internal Server|Service Unav|Gateway Time))"
 )
+_BARE_CODE = re.compile(rf"\(-(?<=\w\(-)(\d{{2,5}})\)|4{_STATUS_REST}|5{_STATUS_REST}")
 # It looks like a compiler's error code.
 _GLOG_DATE = re.compile(r"[EWIF]\d{4}(?= \d\d:)")
 _VOLATILE = re.compile(
@@ -53,6 +54,7 @@ CODE_PREFIX = "code_"
 _MASKED_CODE = re.compile(
     rf"\b{CODE_PREFIX}\d\w*|\be\d{{4}}\b|(?<=error )(?:c|lnk|msb|cs|ts)\d{{4}}\b"
 )
+_MAYBE_CODE = re.compile(r"\d(?:(?<=_.)|\d{3})")
 
 
 def _demangled(symbol: str) -> list[str]:
@@ -141,4 +143,4 @@ def identifier_parts(word: str) -> list[str]:
 
 def codes_in(masked: str) -> set[str]:
     """The error codes and signal numbers in a masked line."""
-    return set(_MASKED_CODE.findall(masked))
+    return set(_MASKED_CODE.findall(masked)) if _MAYBE_CODE.search(masked) else set()

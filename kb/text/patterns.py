@@ -23,10 +23,10 @@ def _alternatives(pattern: str) -> Iterator[str]:
 class Patterns:
     """`re` speeds up a list of alternatives only if all open alike, so they are sorted by that."""
 
-    def __init__(self, patterns: list[str], table: str) -> None:
+    def __init__(self, patterns: list[str], table: str, flags: int = 0) -> None:
         anchored, at_words, literal, others = [], [], [], []
         for part in (part for pattern in patterns for part in _alternatives(pattern)):
-            if part.startswith("^"):
+            if part.startswith("^") and not flags & re.MULTILINE:
                 anchored.append(part[1:])
             elif part.startswith(r"\b"):
                 at_words.append(part[2:])
@@ -35,8 +35,8 @@ class Patterns:
             else:
                 others.append(part)
         worded = [rf"\b(?:{'|'.join(at_words)})"] if at_words else []
-        self._finders = [compile_any(anchored, table).match] + [
-            compile_any(group, table).search for group in (literal, worded, others) if group
+        self._finders = [compile_any(anchored, table, flags).match] + [
+            compile_any(group, table, flags).search for group in (literal, worded, others) if group
         ]
 
     def search(self, text: str) -> bool:

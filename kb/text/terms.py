@@ -86,7 +86,7 @@ def _details(chunk: str) -> list[str]:
 
 
 def _packed(names: Iterable[str]) -> bytes:
-    return array("I", [zlib.crc32(name.encode()) for name in names]).tobytes()
+    return array("I", map(zlib.crc32, map(str.encode, names))).tobytes()
 
 
 @lru_cache(maxsize=_CACHED)
@@ -101,7 +101,7 @@ def detail_hashes(text: str) -> Hashes:
 
 @lru_cache(maxsize=_CACHED * 2)
 def _analysed_chunk(chunk: str) -> tuple[str, str, bytes, bytes]:
-    words = chunk_words.__wrapped__(chunk)
+    words = chunk_words(chunk)
     terms, parts = list(map(term, words)), part_terms(words)
     extras = parts + [f"={detail}" for detail in _details(chunk)]
     return " ".join(terms), " ".join(parts), _packed(terms), _packed(extras)

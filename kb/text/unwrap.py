@@ -8,9 +8,12 @@ from functools import cache
 from kb.text.tables import compile_any, load_table
 
 # A copy often loses the escape byte, or spells it out.
+_WRITTEN_ESCAPES = (r"\^\[", r"\\x1b", r"\\u001b", r"\\033", "\ufffd", "␛")
+# Each alternative opens with one plain character, so `re` skips ahead to those.
 COLOUR = re.compile(
-    r"\x1b(?:\[[0-9;?]{0,40}[A-Za-z]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)"
-    r"|(?:\^\[|\\x1b|\\u001b|\\033|\ufffd|␛)\[[0-9;]{0,20}[mK]|\[\d{1,2}(?:;\d{1,3}){0,5}m(?![\]s])"
+    r"\x1b(?:\[[0-9;?]{0,40}[A-Za-z]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)|"
+    + "".join(rf"{escape}\[[0-9;]{{0,20}}[mK]|" for escape in _WRITTEN_ESCAPES)
+    + r"\[\d{1,2}(?:;\d{1,3}){0,5}m(?![\]s])"
 )
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\u202a-\u202e]")
 _TYPOGRAPHY = {
