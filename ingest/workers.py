@@ -1,6 +1,5 @@
-"""Extraction on all cores."""
+"""Extraction, and the analysis for the word index, on all cores."""
 
-import gc
 import json
 import os
 import signal
@@ -15,7 +14,9 @@ from pydantic import ValidationError
 
 from ingest.extract import extract, redact_thread
 from ingest.items import Problem
+from kb import memory
 from kb.errors import KnownfixError, describe_invalid
+from kb.index.analysis import Analyses, analyse_threads
 from kb.models import Model
 from kb.records import Entry, Thread
 from kb.store.rows import Prepared
@@ -53,19 +54,23 @@ def prepare(job: Job, model: Model | None = None) -> Done:
         return [Problem(where, f"extraction failed ({cause})")]
 
 
+def _work(job: Job) -> tuple[Done, Analyses]:
+    done = prepare(job)
+    return done, analyse_threads(item for item in done if isinstance(item, Prepared))
+
+
 def _start_worker(parent: int) -> None:
     def end_with_parent() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(0)
 
-    # Extraction makes many objects and few cycles.
-    gc.set_threshold(20_000)
+    memory.collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _run_in_workers(jobs: Iterator[Job]) -> Iterator[Done]:
+def _run_in_workers(jobs: Iterator[Job]) -> Iterator[tuple[Done, Analyses]]:
     """Unlike multiprocessing's workers, loky's do not import the caller's script."""
     import loky
 
@@ -73,10 +78,10 @@ def _run_in_workers(jobs: Iterator[Job]) -> Iterator[Done]:
     pool = loky.ProcessPoolExecutor(
         count, initializer=_start_worker, initargs=(os.getpid(),), env={"PYTHONSAFEPATH": "1"}
     )
-    pending: deque[Future[Done]] = deque()
+    pending: deque[Future[tuple[Done, Analyses]]] = deque()
     try:
         for job in jobs:
-            pending.append(pool.submit(prepare, job))
+            pending.append(pool.submit(_work, job))
             if len(pending) >= count * _JOBS_PER_WORKER:
                 yield pending.popleft().result()
         while pending:
@@ -87,9 +92,11 @@ def _run_in_workers(jobs: Iterator[Job]) -> Iterator[Done]:
         pool.shutdown(kill_workers=bool(pending))
 
 
-def run_jobs(jobs: Iterable[Job]) -> Iterator[Done]:
+def run_jobs(jobs: Iterable[Job]) -> Iterator[tuple[Done, Analyses]]:
     """The results in order. A small input is not worth starting workers for."""
     remaining = iter(jobs)
-    yield from map(prepare, islice(remaining, _JOBS_WITHOUT_WORKERS))
-    if (following := next(remaining, None)) is not None:
-        yield from _run_in_workers(chain([following], remaining))
+    first = list(islice(remaining, _JOBS_WITHOUT_WORKERS + 1))
+    if len(first) > _JOBS_WITHOUT_WORKERS:
+        yield from _run_in_workers(chain(first, remaining))
+    else:
+        yield from ((prepare(job), {}) for job in first)

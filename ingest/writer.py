@@ -11,6 +11,7 @@ from ingest.items import Item, Problem
 from ingest.summary import Summary
 from ingest.workers import Job, run_jobs
 from kb import KnowledgeBase
+from kb.index.analysis import Analyses
 from kb.records import SavedCorrection, SourceState
 from kb.store.rows import Prepared
 
@@ -33,16 +34,18 @@ class Writer:
         batches = Batches(self.kb, summary)
         # The last job is held back, to be stored together with the cursor.
         held: list[Prepared] | None = None
+        of_held: Analyses = {}
         with self._indexing() as stored_more:
-            for done in run_jobs(batches.jobs(items)):
+            for done, analyses in run_jobs(batches.jobs(items)):
                 summary.problems += [item for item in done if isinstance(item, Problem)]
                 if held is not None:
                     summary.count(self.kb.put(held, warn=summary.warn))
-                    stored_more(len(held))
+                    stored_more(len(held), of_held)
                     batches.stored_a_job()
-                held = [item for item in done if isinstance(item, Prepared)]
+                held, of_held = [item for item in done if isinstance(item, Prepared)], analyses
             if held or source_state:
                 summary.count(self.kb.put(held or [], source_state, summary.warn))
+                stored_more(0, of_held)
             if batches.corrections:
                 self._merge(batches.corrections, summary)
         if embed:
@@ -78,13 +81,13 @@ class Writer:
                 yield job
 
         with self._indexing() as stored_more:
-            for done in run_jobs(jobs()):
+            for done, analyses in run_jobs(jobs()):
                 summary.problems += [item for item in done if isinstance(item, Problem)]
                 pairs = zip(digests.popleft(), done, strict=True)
                 rebuilt = [(read_as, item) for read_as, item in pairs if isinstance(item, Prepared)]
                 self.kb.put_rebuilt(rebuilt)
                 summary.updated += len(rebuilt)
-                stored_more(len(rebuilt))
+                stored_more(len(rebuilt), analyses)
                 if on_threads:
                     on_threads(len(done))
         if embed:
@@ -92,18 +95,22 @@ class Writer:
         return summary
 
     @contextmanager
-    def _indexing(self) -> Iterator[Callable[[int], None]]:
+    def _indexing(self) -> Iterator[Callable[[int, Analyses], None]]:
         """Index in the background while more is stored, and to the end afterwards."""
         running: Future[None] | None = None
         waiting = 0
+        ready: Analyses = {}
 
-        def stored_more(count: int) -> None:
-            nonlocal running, waiting
+        def stored_more(count: int, analyses: Analyses) -> None:
+            nonlocal running, waiting, ready
             waiting += count
+            # While the index lags, they would fill the memory.
+            if waiting <= 2 * _INDEX_EVERY:
+                ready |= analyses
             if waiting >= _INDEX_EVERY and (running is None or running.done()):
-                running, waiting = background.submit(self.kb.refresh), 0
+                running, waiting, ready = background.submit(self.kb.refresh, ready=ready), 0, {}
 
         # A failure in the background shows again in the last refresh, if it lasts.
         with ThreadPoolExecutor(1) as background:
             yield stored_more
-        self.kb.refresh()
+        self.kb.refresh(ready=ready)

@@ -3,15 +3,19 @@
 import gzip
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ingest.copies import PartialEntry, PartialThread
 from ingest.files.stream import TextFile
 from ingest.items import Item
 from ingest.sources.base import Fields, Source
-from kb import KnowledgeBase, ids
+from kb import ids
 from kb.errors import InputError, NotFoundError
 from kb.records import Entry, Record, SavedCorrection, Thread
+
+# Extraction workers import every source, and have no use for the store.
+if TYPE_CHECKING:
+    from kb import KnowledgeBase
 
 _FORMAT: Literal[1] = 1
 
@@ -43,7 +47,7 @@ class Packs(Source):
             raise InputError("a pack's line holds a `thread`, an `entry` or a `correction`")
 
 
-def _lines(kb: KnowledgeBase, source: str | None) -> Iterator[_Line]:
+def _lines(kb: "KnowledgeBase", source: str | None) -> Iterator[_Line]:
     for record in kb.written(source):
         if isinstance(record, Thread):
             yield _Line(knownfix_pack=_FORMAT, thread=record)
@@ -54,7 +58,7 @@ def _lines(kb: KnowledgeBase, source: str | None) -> Iterator[_Line]:
         yield _Line(knownfix_pack=_FORMAT, correction=correction)
 
 
-def write_pack(kb: KnowledgeBase, path: Path, source: str | None = None) -> int:
+def write_pack(kb: "KnowledgeBase", path: Path, source: str | None = None) -> int:
     """Returns how many records it holds. The file appears only once it is whole."""
     names = [each.name for each in kb.sources() if each.threads]
     source = source and ids.source_name(source)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kb.disk import RESTORE_PREFIX, clear_abandoned
 from kb.errors import ClusterError, InputError, StoreError
+from kb.index.analysis import Analyses
 from kb.index.embedder import Embedder, Progress
 from kb.index.encoder import Vectors
 from kb.index.following import FollowingIndex
@@ -55,9 +56,13 @@ class Parts:
         """How many changed incidents the word index has yet to take in."""
         return self._words.lag()
 
-    def refresh(self, *, vectors: bool = False) -> None:
+    def refresh(self, *, vectors: bool = False, ready: Analyses | None = None) -> None:
         """Bring the word index up to date now. A search would otherwise do it."""
-        self._follow_words(wait=True)
+        self._words.ready = ready or {}
+        try:
+            self._follow_words(wait=True)
+        finally:
+            self._words.ready = {}
         if vectors:
             self._follow_vectors()
 

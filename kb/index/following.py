@@ -6,9 +6,10 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from kb.errors import StoreError
+from kb.index.analysis import Analyses, Analysis, analyse
 from kb.index.protocol import WordView
 from kb.store import changelog
 from kb.store.database import Database, Head
@@ -28,6 +29,13 @@ class FedView(WordView, Protocol):
     """The last of the store's changes that it holds."""
 
 
+class Feed(NamedTuple):
+    sequence: int
+    incident_id: str
+    analysis: Analysis | None
+    """None if the incident was deleted or hidden."""
+
+
 class _Lag(threading.local):
     changes = 0
 
@@ -39,6 +47,8 @@ class FollowingIndex(ABC):
         self._database = database
         self._retry_at = 0.0
         self._lag = _Lag()
+        self.ready: Analyses = {}
+        """What other processes have worked out already. Feeding works out the rest."""
 
     @abstractmethod
     def _latest(self, head: Head) -> FedView | None:
@@ -120,12 +130,18 @@ class FollowingIndex(ABC):
                 return None
             return changelog.count_changes_after(connection, view.sequence)
 
-    def _changes(self, sequence: int, goal: int) -> Iterator[changelog.Change]:
+    def _changes(self, sequence: int, goal: int) -> Iterator[Feed]:
         """Each incident at most once: one that changes again moves beyond the goal."""
         while sequence < goal:
+            # Inside a reading, a damaged record is reported as one.
             with self._database.reading() as connection:
                 changes = changelog.changes_after(connection, sequence, _CHANGES_AT_ONCE)
-            yield from (change for change in changes if change.sequence <= goal)
+                feeds = [
+                    Feed(number, id, content and (self.ready.get(content) or analyse(content)))
+                    for number, id, content in changes
+                    if number <= goal
+                ]
+            yield from feeds
             sequence = changes[-1].sequence if changes else goal
 
 

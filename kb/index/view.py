@@ -26,12 +26,12 @@ SCHEMA = _schema()
 
 
 def tantivy_document(
-    id: str, stored: bytes, terms: Mapping[str, list[str]] | None = None
+    id: str, stored: bytes, terms: Mapping[str, str] | None = None
 ) -> tantivy.Document:
     document = tantivy.Document()
     document.add_text("id", id)
-    for field, listed in (terms or {}).items():
-        document.add_text(field, " ".join(listed))
+    for field, text in (terms or {}).items():
+        document.add_text(field, text)
     document.add_bytes("profile", stored)
     return document
 

@@ -17,7 +17,7 @@ import tantivy
 from kb import memory
 from kb.disk import space_advice
 from kb.errors import StoreError
-from kb.index.document import INDEX_VERSION, Document
+from kb.index.document import INDEX_VERSION
 from kb.index.following import FOREVER, FollowingIndex, reaches
 from kb.index.segments import DamagedIndexError, Segments, Stamps, unchanged
 from kb.index.view import POSITION, SCHEMA, TantivyView, tantivy_document
@@ -185,9 +185,8 @@ class TantivyIndex(FollowingIndex):
             for change in self._changes(sequence, head.last_change):
                 if sequence:
                     writer.delete_documents_by_term("id", change.incident_id)
-                if change.content:
-                    document, terms = Document.of(*change.content)
-                    writer.add_document(tantivy_document(document.id, document.to_bytes(), terms))
+                if change.analysis:
+                    writer.add_document(tantivy_document(change.incident_id, *change.analysis))
             writer.delete_documents_by_term("id", POSITION)
             position = json.dumps([head.epoch, head.last_change]).encode()
             writer.add_document(tantivy_document(POSITION, position))

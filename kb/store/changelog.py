@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
-from kb.records import Incident
 from kb.records.excerpts import Excerpts
 from kb.store.reads import SHOWN, count
+from kb.store.rows import Content
 from kb.store.schema import changes, commits, incidents, searchables, vectors
 
 _SEARCHABLES = select(searchables).where(
@@ -19,8 +19,8 @@ _SEARCHABLES = select(searchables).where(
 class Change(NamedTuple):
     sequence: int
     incident_id: str
-    content: tuple[Incident, Excerpts, bool] | None
-    """With whether it is its thread's main incident. None if it was deleted or hidden."""
+    content: Content | None
+    """None if it was deleted or hidden."""
 
 
 class StoredVector(NamedTuple):
@@ -54,17 +54,7 @@ def changes_after(connection: Connection, sequence: int, most: int) -> list[Chan
         .limit(most)
     )
     return [
-        Change(
-            number,
-            id,
-            (
-                Incident.model_validate_json(record),
-                Excerpts.model_validate_json(zlib.decompress(body)),
-                position == 0,
-            )
-            if record
-            else None,
-        )
+        Change(number, id, Content(record, body, position == 0) if record else None)
         for number, id, record, body, position in connection.execute(query)
     ]
 

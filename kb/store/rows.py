@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -74,6 +74,14 @@ def redacted(value: Any) -> Any:
     if isinstance(value, list):
         return [redacted(item) for item in value]
     return redact(value) if isinstance(value, str) else value
+
+
+class Content(NamedTuple):
+    """All that the word index reads of an incident, as it is stored."""
+
+    record: str
+    searchable: bytes
+    is_main: bool
 
 
 @dataclass(frozen=True, slots=True)

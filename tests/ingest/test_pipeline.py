@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import psutil
 import pytest
 
@@ -168,3 +171,23 @@ def test_a_curated_incident_does_not_replace_a_thread(kb):
 def test_an_address_given_to_ingest_is_pointed_to_sync(kb):
     [problem] = Pipeline(kb).ingest("https://forum.example/t/1").problems
     assert str(problem).startswith("https://forum.example/t/1: an address")
+
+
+def test_the_workers_analyse_for_the_index(kb, small_jobs, monkeypatch):
+    monkeypatch.setattr("kb.index.following.analyse", None)
+    Pipeline(kb).add(threads(20))
+    assert finds(kb, 0) and finds(kb, 19)
+
+
+def test_a_rebuild_indexes_the_corrected_record_and_not_the_workers(kb, monkeypatch):
+    monkeypatch.setattr(workers, "_JOBS_WITHOUT_WORKERS", 0)
+    add(kb, 1)
+    [incident] = kb.incidents()
+    kb.correct(incident.fixes[0].id, status="failed")
+    Pipeline(kb).rebuild()
+    assert kb.corpus().words.documents([incident.id])[incident.id].fixes[0].status == "failed"
+
+
+def test_a_worker_loads_neither_the_store_nor_the_index():
+    code = "import sys, ingest.workers; sys.exit(bool({'sqlalchemy', 'tantivy'} & {*sys.modules}))"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

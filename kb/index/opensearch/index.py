@@ -9,7 +9,7 @@ from typing import Any
 from opensearchpy import NotFoundError, TransportError
 from opensearchpy.helpers import bulk
 
-from kb.index.document import INDEX_VERSION, Document
+from kb.index.document import INDEX_VERSION
 from kb.index.following import FOREVER, FollowingIndex, reaches
 from kb.index.opensearch.cluster import connect, reaching
 from kb.index.opensearch.view import MAPPINGS, POSITION, OpenSearchView, source_of
@@ -118,8 +118,8 @@ class OpenSearchIndex(FollowingIndex):
 
     def _actions(self, sequence: int, head: Head) -> Iterator[dict[str, Any]]:
         for change in self._changes(sequence, head.last_change):
-            if change.content or sequence:
-                source = change.content and source_of(*Document.of(*change.content))
+            if change.analysis or sequence:
+                source = change.analysis and source_of(*change.analysis)
                 yield _action(change.incident_id, change.sequence, source)
 
     def _send(self, build: str, actions: Iterator[dict[str, Any]]) -> None:

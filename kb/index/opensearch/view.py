@@ -28,9 +28,8 @@ _CACHED_FREQUENCIES = 1 << 16
 _SHARDS_AT_ONCE = 8
 
 
-def source_of(document: Document, terms: Mapping[str, list[str]]) -> dict[str, str]:
-    fields = {field: " ".join(listed) for field, listed in terms.items()}
-    return {**fields, "document": base64.b64encode(document.to_bytes()).decode()}
+def source_of(document: bytes, terms: Mapping[str, str]) -> dict[str, str]:
+    return {**terms, "document": base64.b64encode(document).decode()}
 
 
 def _document(hit: Mapping[str, Any]) -> Document:

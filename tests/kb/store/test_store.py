@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ingest import Pipeline
-from kb import Entry, Filters, KnowledgeBase, Post, Thread
+from kb import Entry, Filters, Incident, KnowledgeBase, Post, Thread
 from kb.errors import InputError, NotFoundError, StoreError
 from kb.records import SourceState
 from kb.settings import DEFAULT_MODEL
@@ -176,7 +176,8 @@ def test_a_later_writer_waits_for_an_earlier_one(kb, open_kb):
         later.result()
     with kb._database.reading() as connection:
         changes = changelog.changes_after(connection, 0, 10)
-    assert [change.content[0].thread_id for change in changes] == ["local/slow", "local/quick"]
+    records = [Incident.model_validate_json(change.content.record) for change in changes]
+    assert [record.thread_id for record in records] == ["local/slow", "local/quick"]
 
 
 def test_a_follower_misses_nothing_of_many_writers(kb, open_kb):
