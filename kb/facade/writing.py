@@ -64,7 +64,10 @@ class Writing(Reading):
         return removed
 
     def vote(self, fix_id: str, voter: str, worked: bool, *, browser: str | None = None) -> Fix:
-        """Record that a fix worked, or did not. A voter counts once, or once a `browser`."""
+        """Record that a fix worked, or did not. A voter counts once.
+
+        `browser` is internal: by it, the server lets a few people at one address each count.
+        """
         self.fix(fix_id)
         with self._database.writing() as connection:
             writes.put_vote(connection, fix_id, voter, worked, browser)
