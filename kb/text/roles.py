@@ -31,10 +31,10 @@ _DECIDING = (
     ("generic", Role.GENERIC),
 )
 _PERSONAL = re.compile(
-    r"(?:^|[ ,(])(?:I(?:'m|'ve|'d)? [a-z]+[ ,]|i(?:'m|'ve| am| get| have) |[Mm]y [a-zA-Z/]"
+    r"[ ,(](?:I(?:'m|'ve|'d)? [a-z]+[ ,]|i(?:'m|'ve| am| get| have) |[Mm]y [a-zA-Z/]"
     r"|[Oo]ur [a-zA-Z]|[Aa]nyone |[Tt]hanks\b|Any ideas?\b|We [a-z])"
-    r"|^(?:[Hh]ow|[Ww]hy|[Ww]hat|[Ii]s there|[Dd]oes|[Hh]as) [a-zA-Z]"
 )
+_QUESTION = re.compile(r"(?:[Hh]ow|[Ww]hy|[Ww]hat|[Ii]s there|[Dd]oes|[Hh]as) [a-zA-Z]")
 _LEVEL_REACH = 120
 _LOG_OPENING = re.compile(r"\S{0,200}(?:[:\]]|WARN|ERROR|INFO)(?: |$)")
 _LEVEL_LETTER = re.compile(r"\[?[ef](?:\d{4} \d| \S{1,200}:\d{1,6}\])")
@@ -56,10 +56,10 @@ class _Rules:
             Patterns(table[name], "logs") for name in ("root", "quiet", "warning", "failure")
         )
         self.wrapper, self.footer, self.notice = (
-            compile_any(table[name], "logs") for name in ("wrapper", "footer", "notice")
+            Patterns(table[name], "logs", at_start=True) for name in ("wrapper", "footer", "notice")
         )
         self.not_relay = Patterns(table["not_relay"], "logs")
-        self.launcher_frame = compile_any(table["launcher_frames"], "logs")
+        self.launcher_frame = Patterns(table["launcher_frames"], "logs")
         self.reason, self.symptom, self.progress, self.relay = (
             Patterns(table[name], "logs") for name in ("reasons", "symptoms", "progress", "relay")
         )
@@ -91,7 +91,8 @@ def cue_pattern() -> re.Pattern[str]:
 
 def is_prose(text: str) -> bool:
     """Whether a person wrote the line about their problem."""
-    return text.count(" ") >= 3 and not _LOG_OPENING.match(text) and bool(_PERSONAL.search(text))
+    is_personal = text.count(" ") >= 3 and (_QUESTION.match(text) or _PERSONAL.search(f" {text}"))
+    return bool(is_personal) and not _LOG_OPENING.match(text)
 
 
 def is_routine(text: str) -> bool:
@@ -107,9 +108,12 @@ def might_fail(lower: str) -> bool:
 def _only_reports_an_end(text: str) -> bool:
     """Whether it says that some job or process failed, and besides that only gives a name."""
     table = rules()
-    if len(text) > _LONGEST_REPORT or _NAMES_EXCEPTION.search(text):
+    if len(text) > _LONGEST_REPORT:
         return False
-    if table.outcomes.isdisjoint(_LETTERS.findall(lower := text.lower())):
+    words = _LETTERS.findall(lower := text.lower())
+    if table.outcomes.isdisjoint(words) or table.subjects.isdisjoint(words):
+        return False
+    if _NAMES_EXCEPTION.search(text):
         return False
     words = _LETTERS.findall(_NAME.sub(" ", lower))
     ends = [at for at, word in enumerate(words) if word in table.outcomes]
@@ -143,7 +147,7 @@ def _by_level(lower: str) -> Role:
 def role_of(text: str) -> Role:
     """The role of one unwrapped line, as far as it shows without its neighbours."""
     table, lower = rules(), text.lower()
-    if table.wrapper.match(lower):
+    if table.wrapper.search(lower):
         return Role.WRAPPER
     if table.frame.match(text):
         return Role.FRAME

@@ -15,6 +15,7 @@ COLOUR = re.compile(
     + "".join(rf"{escape}\[[0-9;]{{0,20}}[mK]|" for escape in _WRITTEN_ESCAPES)
     + r"\[\d{1,2}(?:;\d{1,3}){0,5}m(?![\]s])"
 )
+_COLOUR_END = re.compile(r"\[[0-9;]{0,22}[mK]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\u202a-\u202e]")
 _TYPOGRAPHY = {
     "“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "→": "->", "←": "<-", "–": "--", "—": "---",
@@ -45,7 +46,7 @@ def strip_prefix(line: str) -> str:
 
 def plain_text(text: str) -> str:
     """Without colours, control characters and curly typography. Lines keep their numbers."""
-    if "[" in text or "\x1b" in text:
+    if "\x1b" in text or _COLOUR_END.search(text):
         text = COLOUR.sub("", text)
     if not text.isascii():
         for typeset, typed in _TYPOGRAPHY.items():

@@ -47,13 +47,13 @@ def mark_launchers(lines: list[Line]) -> None:
     for position, line in enumerate(lines, 1):
         if line.role is Role.WRAPPER:
             in_footer, echoes = True, echoes or line.text.startswith(_GITLAB)
-            if table.notice.match(line.text.lower()):
+            if table.notice.search(line.text.lower()):
                 for rest in _notice(lines[position : position + _LONGEST_NOTICE]):
                     rest.role = Role.WRAPPER
         elif echoes and line.text.startswith("$ "):
             line.role = Role.WRAPPER
         elif in_footer and line.words:
-            in_footer = table.footer.match(line.text.lower()) is not None
+            in_footer = table.footer.search(line.text.lower())
             line.role = Role.WRAPPER if in_footer else line.role
 
 

@@ -28,7 +28,7 @@ _FRAGMENT = re.compile(r"[a-z]{1,20}\W?")
 
 
 def _is_wrapper(line: str) -> bool:
-    return rules().wrapper.match(strip_prefix(line).lower()) is not None
+    return rules().wrapper.search(strip_prefix(line).lower())
 
 
 def _continues(line: str, following: str) -> bool:
@@ -52,6 +52,8 @@ def _cut_width(texts: list[str]) -> int | None:
         if width < _NARROWEST or longer > min(2, len(texts) // 3):
             break
         longer += lengths[width]
+        if lengths[width] == 1 and width not in _USUAL_WIDTHS and len(texts) > 3:
+            continue
         full = [i for i in range(len(texts) - 1) if len(texts[i]) == width][:_SAMPLE]
         cut = [i for i in full if _continues(texts[i], texts[i + 1])]
         cut = [i for i in cut if not _WHOLE_FRAME.search(texts[i])]

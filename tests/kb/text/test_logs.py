@@ -165,6 +165,11 @@ def test_a_user_can_extend_the_rules(tmp_path):
     assert with_rules(tmp_path).stdout == "root\n"
 
 
+def test_a_bad_pattern_is_reported_before_any_line_needs_it(tmp_path):
+    (tmp_path / "logs.toml").write_text("root = ['never printed (']\n")
+    assert "logs.toml holds a bad pattern" in with_rules(tmp_path).stderr
+
+
 def test_a_broken_rule_file_is_named(tmp_path):
     (tmp_path / "logs.toml").write_text("root = 'not a list'\n")
     assert f"{tmp_path / 'logs.toml'}: root: must be a list" in with_rules(tmp_path).stderr
