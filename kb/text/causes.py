@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from math import log1p
 from pathlib import Path
 
@@ -33,6 +34,11 @@ def demote_survived(lines: list[Line]) -> None:
     """An error after which the work went on, until something else stopped it, was a warning."""
     if sum(line.role in FAILURES for line in lines) < 2:
         return
+    for above, line in pairwise(lines):
+        if above.role is Role.ROOT and line.text == "...ignoring":  # Ansible
+            above.role = Role.WARNING
+        elif line.role is Role.ROOT and above.text.startswith("Warning message"):  # R
+            line.role = Role.WARNING
     progress, steps, has_failed = rules().progress, 0, False
     for line in reversed(lines):
         if line.text.startswith(NEXT_LOG):
@@ -62,7 +68,7 @@ def _own_features(line: Line, before: Line | None, after: Sequence[Line]) -> dic
         "raised": line.is_raised,
         "chained": line.is_chained,
         "exception": line.is_link or bool(_EXCEPTION.search(line.text[:300])),
-        "level": table.root.search(lower[:300]),
+        "level": line.is_link or table.root.search(lower[:300]),
         "fatal": bool(_FATAL.search(line.masked[:200])),
         "reason": table.reason.search(lower),
         "symptom": table.symptom.search(lower),
@@ -92,7 +98,7 @@ def _is_chatter(lines: Sequence[Line], at: int, raised_at: list[int]) -> bool:
 
 
 def described(lines: Sequence[Line]) -> tuple[list[Line], dict[str, list[float]], list[set[str]]]:
-    """The root errors that compete, with their features and words. Wrappers play no part."""
+    """The root errors that no link explains, with features and words. Wrappers play no part."""
     lines = [line for line in lines if line.role is not Role.WRAPPER]
     places = [at for at, line in enumerate(lines) if line.role is Role.ROOT]
     places = [at for at in places if not lines[at].is_explained] or places[-1:]

@@ -5,14 +5,18 @@ import re
 from kb.text.line import Line
 from kb.text.roles import FAILURES, Role, is_relay
 
-_LINK = re.compile(r"(?:.{0,60}(?:[\]:] |[│|]\+) {0,9})?caused by: |[╰├]─▶|[|`]-> ", re.IGNORECASE)
+_LINK = re.compile(
+    r"(?:.{0,60}(?:[\]:] |[│|]\+) {0,9})?caused by: |[╰├]─▶|[|`]-> |---> \S{1,200}Exception\b",
+    re.IGNORECASE,
+)
 # Under these, each line of the paragraph is a link.
 _LISTS = ("Caused by:", "* What went wrong:")
 _HEADINGS = (*_LISTS, "Last error:", "caused by:")
 # These give only a place or a type, and leave the message to the next line.
 _ANNOUNCEMENT = re.compile(
     r".{0,200}\b(?:last error|caused by):$|terminate called after throwing .{1,200}'$"
-    r"|.{0,400}\b(?:error|failure):? (?:at|in):? \S{1,300}(?:, line |:)\d{1,6}$|.{0,200} because:$",
+    r"|.{0,400}\b(?:error|failure):? (?:at|in):? \S{1,300}(?:, line |:)\d{1,6}$|.{0,200} because:$"
+    r"|(?:fail|crit): [\w.]{1,200}\[\d{1,6}\]$",
     re.IGNORECASE,
 )
 _NO_LINK = re.compile(r"[-*`$]|(?:hint|help|note|warning|Stack backtrace|Traceback)\b")
@@ -49,7 +53,7 @@ def mark_chains(lines: list[Line]) -> None:
     gap = 0
     for position, line in enumerate(lines, 1):
         text = line.text
-        may_link = "aused by" in text or text.startswith(("╰", "├", "|", "`"))
+        may_link = "aused by" in text or text.startswith(("╰", "├", "|", "`", "--->"))
         if line.is_link or (may_link and _LINK.match(text)):
             if head and gap <= _LONGEST_GAP:
                 head.is_explained = True

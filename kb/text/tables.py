@@ -32,6 +32,7 @@ def _merged(extra: Any, base: Any, where: str) -> Any:
     return extra
 
 
+@cache
 def _users_file(name: str) -> Path | None:
     folder = Settings().rules
     if folder is None:

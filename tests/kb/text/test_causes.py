@@ -62,6 +62,7 @@ LOGS = {
     "  Caused by: No such file or directory (os error 2)": "`quill` Caused by: No such file",
     "Memory access fault by GPU node-2 on address 0x7f00.\nAborted (core dumped)": "access fault",
     "Queue 0x7f00 stops: HSA_STATUS_ERROR_OUT_OF_RESOURCES": "OUT_OF_RESOURCES",
+    "HSA_STATUS_ERROR_MEMORY_FAULT": "MEMORY_FAULT",
     "E0102 03:04:05.678901 77 plan.cc:41] Shard 3 has two owners": "two owners",
     "[ 91.100200] gpu 0000:03:00.0: [gfxhub] page fault (src_id:0 ring:24)\n"
     "[ 91.100300] gpu 0000:03:00.0:   WALKER_ERROR: 0x0": "page fault",
@@ -70,7 +71,7 @@ LOGS = {
     ),
     "Segmentation fault (core dumped)": "Segmentation",
 }
-# Whole jobs of tools that `logs.toml` does not list, each under `=== tool: part of the cause`.
+# Whole jobs of further tools, each under `=== tool: part of the cause`.
 _, *PARTS = re.split(
     r"(?m)^=== ([\w ]+): (.*)\n", Path(__file__).with_name("jobs.txt").read_text("utf-8")
 )
@@ -89,7 +90,7 @@ def test_the_line_that_ended_the_run_comes_first(log):
 
 
 @pytest.mark.parametrize("tool", JOBS)
-def test_the_cause_is_found_in_an_unlisted_tools_job(tool):
+def test_the_cause_is_found_in_a_whole_job(tool):
     cause, log = JOBS[tool]
     assert cause in read_log(log).errors[0].text
 
