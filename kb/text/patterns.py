@@ -29,9 +29,10 @@ def _rarity(needs: _Needs) -> float:
 
 def _alternatives(tokens: Iterator[re.Match[str]]) -> tuple[list[tuple[int, _Needs]], str]:
     """Where each alternative ends and what it needs, up to the bracket that closes them."""
-    found, needs, end = [], [""], 0
+    found: list[tuple[int, _Needs]] = []
+    needs = [""]
     for token in tokens:
-        end, kind, own = token.end(), token.lastgroup, [""]
+        kind, own = token.lastgroup, [""]
         if kind == "close":
             return [*found, (token.start(), needs)], token[0]
         if kind == "bar":
@@ -42,7 +43,7 @@ def _alternatives(tokens: Iterator[re.Match[str]]) -> tuple[list[tuple[int, _Nee
         elif kind == "open":
             inner, closing = _alternatives(tokens)
             # An optional group, a look-around or a flag promises nothing.
-            if closing == ")" and not token.string.startswith("?", end):
+            if closing == ")" and not token.string.startswith("?", token.end()):
                 own = [text for _, texts in inner for text in texts]
         if all(own) and (not needs[0] or _rarity(own) > _rarity(needs)):
             needs = own
