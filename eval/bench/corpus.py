@@ -4,10 +4,14 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
+from statistics import fmean
+from string import ascii_lowercase
+
+from pydantic_core import to_json
 
 from eval.baselines import thread_text
 from eval.sets import Labelled, read_rows
@@ -15,7 +19,8 @@ from ingest.reading import read_paths
 from kb import Thread
 from kb.errors import InputError
 
-_IDENTIFIER = re.compile(r"\b(?=\w*[_\d])\w{4,}")
+COPIES = 9
+_IDENTIFIER = re.compile(r"\b(?=[^\W_\d]*+[_\d])(\w{4,})")
 
 
 @dataclass
@@ -64,18 +69,29 @@ def threads_in(folder: Path) -> Iterator[Thread]:
             yield item
 
 
-def _renamed(copy: int, identifier: re.Match[str]) -> str:
-    is_own = zlib.crc32(identifier[0].encode(), copy) & 1
-    return identifier[0] + "abcdefghij"[copy] * is_own
+def _copies(thread: Thread) -> Iterator[bytes]:
+    """As other projects': half of the identifiers differ, so that the vocabulary grows too."""
+    fields = thread.model_dump(exclude_defaults=True)
+    title, *bodies = map(_IDENTIFIER.split, [thread.title, *(post.body for post in thread.posts)])
+    hashes = {name: zlib.crc32(name.encode()) for text in (title, *bodies) for name in text[1::2]}
+    for copy in range(1, COPIES + 1):
+        own = {name: name + ascii_lowercase[copy] for name in hashes if hashes[name] >> copy & 1}
+        for post, body in zip(fields["posts"], bodies, strict=True):
+            post["body"] = "".join(map(own.get, body, body))
+        names = {"id": f"{copy}-{thread.id}", "source": f"{copy}-{thread.source_name}"}
+        names["title"] = f"{''.join(map(own.get, title, title))} ({copy})"
+        yield to_json(fields | names | {"url": None, "links": []})
 
 
-def varied(thread: Thread, copy: int) -> Thread:
-    """As another project's: half of the identifiers differ, so that the vocabulary grows too."""
-    vary = partial(_IDENTIFIER.sub, partial(_renamed, copy))
-    posts = [post.model_copy(update={"body": vary(post.body)}) for post in thread.posts]
-    names = {"id": f"{copy}-{thread.id}", "source": f"{copy}-{thread.source_name}", "url": None}
-    title = f"{vary(thread.title)} ({copy})"
-    return thread.model_copy(update={**names, "title": title, "links": [], "posts": posts})
+def write_copies(corpus: Corpus) -> list[Path]:
+    """One file a copy: a thread that came just after its original would find every cache warm."""
+    paths = [corpus.folder / f"copy-{copy}.jsonl" for copy in range(COPIES)]
+    with ExitStack() as stack:
+        files = [stack.enter_context(path.open("wb")) for path in paths]
+        for line in stack.enter_context(corpus.threads_file.open("rb")):
+            for file, copy in zip(files, _copies(Thread.model_validate_json(line)), strict=True):
+                file.write(copy + b"\n")
+    return paths
 
 
 def written(corpus: Corpus, threads: Iterable[Thread], for_peer: bool = True) -> Corpus:
@@ -92,14 +108,19 @@ def written(corpus: Corpus, threads: Iterable[Thread], for_peer: bool = True) ->
     return corpus
 
 
+def _usual_length(folder: Path) -> float:
+    return fmean(len(thread_text(thread)) for thread in threads_in(folder))
+
+
 def corpora_in(folder: Path, work: Path) -> Iterator[Corpus]:
-    """Each labelled set with its own queries, if there are several; every tenth thread; all."""
-    queries, sets = (
-        queries_in(folder),
-        sorted(path.parent for path in folder.rglob("queries.jsonl")),
-    )
-    for number, each in enumerate(sets if len(sets) > 1 else []):
-        yield written(Corpus(each.name, work / str(number), queries_in(each)), threads_in(each))
-    tenth = islice(threads_in(folder), None, None, 10)
-    yield written(Corpus("a tenth", work / "tenth", queries), tenth)
-    yield written(Corpus("all", work / "all", queries), threads_in(folder))
+    """Of several labelled sets, the one with the longest threads; every tenth thread; all."""
+    queries = queries_in(folder)
+    if len(sets := sorted(path.parent for path in folder.rglob("queries.jsonl"))) > 1:
+        longest = max(sets, key=_usual_length)
+        yield written(Corpus(longest.name, work / "set", queries_in(longest)), threads_in(longest))
+    whole = written(Corpus("all", work / "all", queries), threads_in(folder))
+    with whole.threads_file.open("rb") as lines:
+        threads = map(Thread.model_validate_json, islice(lines, None, None, 10))
+        tenth = written(Corpus("a tenth", work / "tenth", queries), threads)
+    yield tenth
+    yield whole

@@ -3,11 +3,14 @@
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
+_Item = TypeVar("_Item")
 _MEGABYTE = 1_000_000
+_TELL_EVERY = 20_000
 _ERROR = "RuntimeError: CUDA error: device-side assert triggered"
 
 
@@ -17,21 +20,34 @@ def seconds_of(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def ingest(corpus: Path, data: Path) -> dict[str, float]:
+def _counted(items: Iterable[_Item]) -> Iterator[_Item]:
+    started = time.perf_counter()
+    for count, item in enumerate(items, 1):
+        if not count % _TELL_EVERY:
+            seconds = time.perf_counter() - started
+            print(f"  {count} threads read after {seconds:.0f} s", file=sys.stderr, flush=True)
+        yield item
+
+
+def ingest(data: Path, *files: Path) -> dict[str, float]:
     import resource
 
     from ingest import Pipeline
     from ingest.reading import read_paths
-    from kb import KnowledgeBase
+    from kb import KnowledgeBase, memory
 
+    memory.collect_rarely()  # As the command does.
     with KnowledgeBase(data, database_url="") as kb:
-        words = seconds_of(lambda: Pipeline(kb).add(read_paths([corpus]), embed=False))
+        words = seconds_of(lambda: Pipeline(kb).add(_counted(read_paths(files)), embed=False))
         whole = words + seconds_of(kb.embed)
+        threads = kb.statistics().threads
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
+        "threads": threads,
         "words": words,
         "whole": whole,
         "memory": peak * (1 if sys.platform == "darwin" else 1024),
+        "disk": sum(path.stat().st_size for path in data.rglob("*") if path.is_file()),
     }
 
 

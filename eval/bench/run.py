@@ -7,20 +7,25 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 import httpx
 import psutil
 
 from eval.bench.clients import latencies, searches_a_second
-from eval.bench.corpus import Corpus, corpora_in, queries_in, threads_in, varied, written
+from eval.bench.corpus import Corpus, corpora_in, queries_in, threads_in, write_copies, written
 from eval.bench.probes import seconds_of
 from eval.bench.report import BenchReport, Figures, ScaleReport, Size
 from eval.soak import commands
 from kb import KnownfixError, Post, Thread
 from kb.settings import NO_MODEL
+
+Say = Callable[[str], None]
+_Figures = TypeVar("_Figures", Figures, dict[int, float])
 
 _REPEATS = 5
 _PEER_REPEATS = 3
@@ -36,10 +41,13 @@ def _peers_environment() -> dict[str, str]:
 
 def _probe(name: str, *paths: Path, model: str | None = None) -> Figures:
     command = [sys.executable, "-m", "eval.bench.probes", name, *map(str, paths)]
-    env = _peers_environment() if name.startswith("peer") else commands.environment(model)
-    done = subprocess.run(command, capture_output=True, text=True, env=env, check=False)
+    is_peer = name.startswith("peer")
+    env = _peers_environment() if is_peer else commands.environment(model)
+    # Ours tell their progress there; the peer's libraries draw bars.
+    errors = subprocess.PIPE if is_peer else None
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=errors, text=True, env=env)
     if done.returncode:
-        raise KnownfixError(f"The measurement {name} failed: {done.stderr[-1000:]}")
+        raise KnownfixError(f"The measurement {name} failed. {(done.stderr or '')[-1000:]}")
     figures: Figures = json.loads(done.stdout.splitlines()[-1])
     return figures
 
@@ -52,12 +60,17 @@ def _served(url: str, pid: int, queries: list[str]) -> Figures:
     return latencies(url, queries) | {"memory": psutil.Process(pid).memory_info().rss}
 
 
-def _measure_ours(corpus: Corpus, model: str | None = None) -> Size:
-    ingest = _probe("ingest", corpus.threads_file, corpus.data, model=model)
-    ingest["disk"] = sum(path.stat().st_size for path in corpus.data.rglob("*") if path.is_file())
+def _told(say: Say, name: str, figures: _Figures) -> _Figures:
+    """At once, so that a long run that is stopped has not been for nothing."""
+    say(f"  {name}: " + ", ".join(f"{key} {value:.6g}" for key, value in figures.items()))
+    return figures
+
+
+def _searched(corpus: Corpus, ingest: Figures, say: Say, model: str | None = None) -> Size:
+    _told(say, "ingest", ingest)
     with commands.serving(corpus.data, model=model) as server:
-        search = _served(*server, corpus.queries)
-    return Size(name=corpus.name, threads=corpus.threads, ingest=ingest, search=search)
+        search = _told(say, "search", _served(*server, corpus.queries))
+    return Size(name=corpus.name, threads=int(ingest["threads"]), ingest=ingest, search=search)
 
 
 def _measure_peer(corpus: Corpus) -> Figures:
@@ -131,38 +144,39 @@ def _measure_additions(corpus: Corpus) -> Figures:
         }
 
 
-def run_benchmark(folder: Path, say: Callable[[str], None]) -> BenchReport:
+def run_benchmark(folder: Path, say: Say) -> BenchReport:
     if find_spec("sentence_transformers") is None:
         raise ModuleNotFoundError(name="sentence_transformers")
     with tempfile.TemporaryDirectory() as work:
         sizes = []
         for corpus in corpora_in(folder, Path(work)):
-            say(f"Ingest and search: {corpus.name}, {corpus.threads} threads...")
-            sizes.append((_measure_ours(corpus), _measure_peer(corpus)))
-        say("Cold starts, long pastes, workers and added threads...")
+            say(f"Measuring {corpus.name}, {corpus.threads} threads, in seconds and bytes...")
+            ours = _searched(corpus, _probe("ingest", corpus.data, corpus.threads_file), say)
+            sizes.append((ours, _told(say, "peer", _measure_peer(corpus))))
         by_length = sorted(corpus.queries, key=len)
         return BenchReport(
             cores=os.cpu_count() or 1,
             queries=len(by_length),
             sizes=sizes,
-            cold=_measure_cold(corpus, by_length[len(by_length) // 2]),
-            long_pastes=_probe("long_pastes", corpus.data),
-            searches_a_second=_measure_workers(corpus),
-            additions=_measure_additions(corpus),
+            cold=_told(say, "cold start", _measure_cold(corpus, by_length[len(by_length) // 2])),
+            searches_a_second=_told(say, "searches a second by workers", _measure_workers(corpus)),
+            long_pastes=_told(say, "long pastes", _probe("long_pastes", corpus.data)),
+            additions=_told(say, "one more thread", _measure_additions(corpus)),
         )
 
 
-def run_scale(folder: Path, say: Callable[[str], None]) -> ScaleReport:
-    """All the threads, and then each with nine varied copies; by words alone, with no peer."""
-    sizes, queries = [], queries_in(folder)
-    for name, copies in (("all", 1), ("ten times", 10)):
-        threads = (
-            varied(thread, copy) if copy else thread
-            for thread in threads_in(folder)
-            for copy in range(copies)
-        )
-        with tempfile.TemporaryDirectory() as work:
-            corpus = written(Corpus(name, Path(work, "corpus"), queries), threads, for_peer=False)
-            say(f"Ingest and search: {name}, {corpus.threads} threads...")
-            sizes.append(_measure_ours(corpus, NO_MODEL))
-    return ScaleReport(small=sizes[0], large=sizes[1])
+def run_scale(folder: Path, say: Say) -> ScaleReport:
+    """All the threads, and then nine varied copies of them on top; by words alone, with no peer."""
+    with tempfile.TemporaryDirectory() as work:
+        empty = Corpus("all", Path(work, "corpus"), queries_in(folder))
+        corpus = written(empty, threads_in(folder), for_peer=False)
+        copies = write_copies(corpus)
+        say(f"Measuring all, {corpus.threads} threads, in seconds and bytes...")
+        first = _probe("ingest", corpus.data, corpus.threads_file, model=NO_MODEL)
+        small = _searched(corpus, first, say, NO_MODEL)
+        say("Measuring ten times as many...")
+        both = _probe("ingest", corpus.data, *copies, model=NO_MODEL)
+        both |= {key: first[key] + both[key] for key in ("words", "whole")}
+        both["memory"] = max(first["memory"], both["memory"])
+        large = _searched(replace(corpus, name="ten times"), both, say, NO_MODEL)
+    return ScaleReport(small=small, large=large)
