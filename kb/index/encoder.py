@@ -133,6 +133,14 @@ def _local_folder(model: str) -> Path | None:
     return folder if is_local else None
 
 
+def _digest(files: list[Path]) -> str:
+    running = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            hashlib.file_digest(file, lambda: running)
+    return running.hexdigest()[:16]
+
+
 def model_key(model: str) -> str:
     """The name under which vectors are stored. It changes with the model's files."""
     if folder := _local_folder(model):
@@ -142,7 +150,7 @@ def model_key(model: str) -> str:
         if model != DEFAULT_MODEL:
             return f"{model}@{(_hub_folder(model) / 'refs' / 'main').read_text()[:16]}"
         if files := _cached_files():
-            digest = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
+            digest = _digest(files)
             return model if digest == _FIRST_DIGEST else f"{model}@{digest}"
     return model
 

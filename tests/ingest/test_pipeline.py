@@ -179,6 +179,12 @@ def test_the_workers_analyse_for_the_index(kb, small_jobs, monkeypatch):
     assert finds(kb, 0) and finds(kb, 19)
 
 
+def test_indexing_in_the_background_misses_nothing(kb, small_jobs, monkeypatch):
+    monkeypatch.setattr("ingest.writer._INDEX_EVERY", 4)
+    Pipeline(kb).add(threads(40))
+    assert (kb.index_lag(), kb.corpus().words.size) == (0, 40)
+
+
 def test_a_rebuild_indexes_the_corrected_record_and_not_the_workers(kb, monkeypatch):
     monkeypatch.setattr(workers, "_JOBS_WITHOUT_WORKERS", 0)
     add(kb, 1)
