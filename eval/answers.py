@@ -23,6 +23,8 @@ _FEWEST_OF_A_FORUM = 330
 _MOST_MARKS = 1000
 _AT_ONCE = 200
 _BARE_EVERY = 15
+# Written threads are plainer than real ones, and would make the model too sure.
+_WRITTEN = 0.5
 _BASELINES: dict[str, Callable[[list[Post]], Post]] = {
     "first reply": lambda replies: replies[0],
     "last reply": lambda replies: replies[-1],
@@ -115,7 +117,7 @@ def lessons_from(
     # Shared out by wording, so that the later stages see how unseen wordings are tagged.
     groups = sorted({lesson.forum for lesson in lessons})
     lessons += [
-        Lesson(groups[number % len(groups)], Discussion.of(thread), key)
+        Lesson(groups[number % len(groups)], Discussion.of(thread), key, weight=_WRITTEN)
         for thread, key, number in written_threads()
     ]
     keyed, taken = {key.id for _, key in labelled}, Counter[str]()

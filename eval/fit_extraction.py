@@ -1,19 +1,31 @@
 """Fit extraction's model, stage by stage, on labelled threads and on forums' accepted marks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from eval.keys import folded
 from eval.threads import Remedy, ThreadKey
 from eval.trainer import fit
+from eval.word_table import WordTable
 from ingest.extract.discussion import Discussion, Reply, Row
 from ingest.extract.features import post_features
-from ingest.extract.labels import Label, Passage, tag
-from ingest.extract.odds import link_reports, with_accepted
-from ingest.extract.outcomes import raised_before, reports_in, subjects
+from ingest.extract.labels import Label, Passage
+from ingest.extract.odds import link_reports, weigh_posts, with_accepted, with_rivals
+from ingest.extract.outcomes import proof_of, raised_before, reports_in, subjects
+from ingest.extract.steps import steps_in
+from ingest.extract.tagger import POST, passage_scales, post_scales, tag
 from kb.models import Model, Scorer, columns
 
-_WORD_PENALTY, _LEAST_WORD = 2.5, 0.13
+# Each word model's penalty, and how many words it keeps.
+_WORD_FITS = {
+    Label.REMEDY: (2.5, 7000),
+    Label.WORKED: (1.5, 4000),
+    Label.FAILED: (1.5, 2500),
+    POST: (2, 6000),
+}
 _PENALTY = 3
 # Most forums have no likes, so a few could teach any weight for them.
 _SIGNS = {"likes": 1}
@@ -29,6 +41,8 @@ class Lesson:
     discussion: Discussion
     key: ThreadKey | None = None
     accepted: int | None = None
+    weight: float = 1
+    """How much it counts towards the odds of posts."""
     labels: dict[Passage, set[Label]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -64,20 +78,35 @@ def _report(remedy: Remedy) -> Label:
     return Label.WORKED if remedy.worked else Label.FAILED
 
 
-def _fit_tagger(lessons: Sequence[Lesson]) -> dict[str, Scorer]:
-    scorers = {}
+def _fit_taggers(
+    lessons: Sequence[Lesson], forums: Sequence[str | None]
+) -> dict[str | None, dict[str, Scorer]]:
+    """For each forum, without it."""
+    posts = [(each, reply) for each in lessons if each.key for reply in each.discussion.replies]
+    passages = [(each, reply, passage) for each, reply in posts for passage in reply.passages]
+    table = WordTable(
+        [passage.words for _, _, passage in passages],
+        passage_scales([passage for _, _, passage in passages]),
+        [passage.facts + reply.setting for _, reply, passage in passages],
+    )
+    homes = np.array([lesson.forum for lesson, _, _ in passages])
+    parts: dict[str | None, dict[str, Scorer]] = {forum: {} for forum in forums}
     for label in Label:
-        rows, right, counts = [], [], []
-        for lesson in lessons:
-            for reply in lesson.discussion.replies if lesson.key else ():
-                named = [label in lesson.labels.get(passage, ()) for passage in reply.passages]
-                rows += [passage.words for passage in reply.passages]
-                right += named
-                counts += [_UNNAMED if any(named) and not each else 1 for each in named]
-        scorers[label.value] = fit(
-            {}, right, words=rows, counts=counts, word_penalty=_WORD_PENALTY, least_word=_LEAST_WORD
-        )
-    return scorers
+        right, counts = [], []
+        for lesson, reply in posts:
+            named = [label in lesson.labels.get(passage, ()) for passage in reply.passages]
+            right += named
+            counts += [_UNNAMED if any(named) and not each else 1 for each in named]
+        for forum in forums:
+            seen = np.array(counts) * (homes != forum)
+            parts[forum][label.value] = table.fit(right, seen, *_WORD_FITS[label])
+    words = [reply.words for _, reply in posts]
+    table = WordTable(words, post_scales(words), [[]] * len(posts))
+    right = [bool(lesson.given_in(reply)) for lesson, reply in posts]
+    homes = np.array([lesson.forum for lesson, _ in posts])
+    for forum in forums:
+        parts[forum][POST] = table.fit(right, homes != forum, *_WORD_FITS[POST])
+    return parts
 
 
 def _fit_lists(lists: Sequence[tuple[list[Row], list[bool]]], counts: Sequence[float]) -> Scorer:
@@ -118,19 +147,21 @@ def _fit_posts(lessons: Sequence[Lesson], tables: Mapping[Lesson, list[Row]]) ->
     table = columns(with_accepted([tables[lesson] for lesson in keyed], accepted))
     given = [lesson.given_in(reply) for lesson in keyed for reply in lesson.discussion.replies]
     is_remedy = list(map(bool, given))
-    tests: dict[str, Callable[[list[Remedy]], bool]] = {
-        "has_worked": lambda remedies: any(r.worked for r in remedies),
-        "has_failed": lambda remedies: {r.result for r in remedies} == {"failed"},
+    counts = np.array([lesson.weight for lesson in keyed for _ in lesson.discussion.replies])
+    worked = [any(r.worked for r in remedies) for remedies in given]
+    failed = [{r.result for r in remedies} == {"failed"} for remedies in given]
+
+    def fitted(right: list[bool], among: ArrayLike, signs: Mapping[str, int] | None) -> Scorer:
+        return fit(table, right, counts=counts * among, penalty=_PENALTY, signs=signs)
+
+    parts = {
+        "first_remedy": fitted(is_remedy, 1, _SIGNS),
+        "first_worked": fitted(worked, is_remedy, _SIGNS),
     }
-    parts = {"is_remedy": fit(table, is_remedy, penalty=_PENALTY, signs=_SIGNS)}
-    for name, test in tests.items():
-        parts[name] = fit(
-            table,
-            list(map(test, given)),
-            counts=is_remedy,
-            penalty=_PENALTY,
-            signs=_SIGNS if name == "has_worked" else None,
-        )
+    table = with_rivals([lesson.discussion for lesson in keyed], table, parts)
+    parts["is_remedy"] = fitted(is_remedy, 1, _SIGNS)
+    parts["has_worked"] = fitted(worked, is_remedy, _SIGNS)
+    parts["has_failed"] = fitted(failed, is_remedy, None)
     later = [
         (raised[1], remedies[0].later_error is not None)
         for lesson in keyed
@@ -145,6 +176,16 @@ def _fit_posts(lessons: Sequence[Lesson], tables: Mapping[Lesson, list[Row]]) ->
     }
 
 
+def _proof(lesson: Lesson) -> tuple[Row, bool] | None:
+    """Of the post that would come first: it is right if it worked and its steps say how."""
+    reply = max(lesson.discussion.replies, key=lambda each: each.worked)
+    if not (proof := proof_of(reply)):
+        return None
+    text = folded(" ".join(step.text for step in steps_in(reply, "")))
+    strings = (string for r in lesson.given_in(reply) if r.worked for string in r.any)
+    return proof, any(folded(string) in text for string in strings)
+
+
 def fit_extraction(
     lessons: Sequence[Lesson], thresholds: dict[str, float]
 ) -> dict[str | None, Model]:
@@ -155,15 +196,25 @@ def fit_extraction(
     """
     forums = [*sorted({lesson.forum for lesson in lessons}), None]
     others = {forum: [each for each in lessons if each.forum != forum] for forum in forums}
-    parts = {forum: _fit_tagger(others[forum]) for forum in forums}
+    parts = _fit_taggers(lessons, forums)
     own = {forum: [each for each in lessons if each.forum == forum] for forum in forums}
     for forum in forums:
-        replies = (reply for lesson in own[forum] for reply in lesson.discussion.replies)
-        tag([passage for reply in replies for passage in reply.passages], parts[forum])
+        tag([reply for each in own[forum] for reply in each.discussion.replies], parts[forum])
     lists = {lesson: list(_subject_lists(lesson)) for lesson in lessons if lesson.key}
     for forum in forums:
         seen = [each for lesson in others[forum] for each in lists.get(lesson, ())]
         parts[forum]["subject"] = _fit_lists(seen, [1] * len(seen))
         link_reports([lesson.discussion for lesson in own[forum]], parts[forum]["subject"])
     tables = {lesson: post_features(lesson.discussion) for lesson in lessons}
-    return {f: Model(parts[f] | _fit_posts(others[f], tables), thresholds) for f in forums}
+    for forum in forums:
+        parts[forum] |= _fit_posts(others[forum], tables)
+        if keyed := [lesson for lesson in own[forum] if lesson.key]:
+            discussions = [lesson.discussion for lesson in keyed]
+            weigh_posts(discussions, [tables[lesson] for lesson in keyed], parts[forum])
+    proofs = {lesson: proof for lesson in lessons if lesson.key and (proof := _proof(lesson))}
+    for forum in forums:
+        shown = [lesson for lesson in others[forum] if lesson in proofs]
+        rows, right = zip(*(proofs[lesson] for lesson in shown), strict=True)
+        counts = [lesson.weight for lesson in shown]
+        parts[forum]["proven"] = fit(columns(rows), right, counts=counts, penalty=_PENALTY)
+    return {forum: Model(parts[forum], thresholds) for forum in forums}

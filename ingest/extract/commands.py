@@ -27,10 +27,13 @@ _OPEN_QUOTE = re.compile(r'[= ]"[^"\s][^"]*$')
 _FOLDER = re.compile(r"(?:^|[: ])((?:~/|/)[\w./-]{1,160})\]? ?[$#%] *$")
 _HERE = re.compile(r" (?:\*|\.{1,2})(?: |$)")
 _PATCH = re.compile(r"-\S[^\n]{0,400}\n\+\S|- [^\n]{0,400}\n\+ ")
+_DIRECTIVE = re.compile(r"\s*#(?:include|define|undef|ifn?def|pragma)\b")
+_TIGHT_PROMPT = re.compile(r"^\$(?=[a-z]{2,20}\d? [^=])", re.MULTILINE)
+_PRINTED = re.compile(r"[A-Z][a-z]{1,20}(?::\d{0,3})? ")
 # These show something, and change nothing.
 _LOOKS_ONLY = re.compile(
     r"(?:sudo )?(?:ls|cat|which|ldd|grep|uname|dmesg|lsmod|lspci|file|pwd|id|nvidia-smi"
-    r"|pip3? (?:list|show)|\S{1,40} (?:--version|-V)|[^|\n]{1,200}\| ?grep)(?![\w.-])"
+    r"|pip3? (?:list|show)|\S{1,40} (?:--version|-V)|[^|\n(`]{1,200}\| ?grep)(?![\w.-])"
     r"(?![^\n]*(?:>|<<|\btee\b|&&|;|xargs| -[pr]\w? \d))"
 )
 _AGAINST = re.compile(
@@ -97,13 +100,13 @@ def _as_commands(lines: list[tuple[str, str]]) -> list[Step]:
 
 def block_steps(block: Block) -> list[Step]:
     """A block's shell commands one by one, or the whole of a piece of code or configuration."""
-    text = repair(block.text)
+    text = _TIGHT_PROMPT.sub("$ ", repair(block.text))
     if text.count("`") == 2 and text[0] == text[-1] == "`":
         text = text[1:-1]
     snippet = [Step(kind="code", text=dedent(text).strip("\n").rstrip())]
     if len(text) >= _LONGEST_SNIPPET:
         snippet = []
-    if "\n+++ " in text or _PATCH.match(text):
+    if "\n+++ " in text or _PATCH.match(text) or _DIRECTIVE.match(text):
         return snippet
     lines = []
     for whole in _logical_lines(text):
@@ -124,6 +127,13 @@ def block_steps(block: Block) -> list[Step]:
         not commands and not _CODE_MARKS.search(text) and read_log(text[:_LONGEST_COMMAND]).roots
     ):
         return _as_commands([(line, "") for line in commands]) if spoken[:1] == commands[:1] else []
+    printed = sum(map(bool, map(_PRINTED.match, spoken)))
+    if (
+        spoken[:1] == commands[:1]
+        and printed * 2 > len(spoken) - len(commands)
+        and "<<" not in text
+    ):
+        return _as_commands([(line, "") for line in commands])
     if commands and len(commands) * 2 >= len(spoken) and "<<" not in text and "; do" not in text:
         return _as_commands(lines)
     if block.fenced or "=" in text or "(" in text or not commands:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ingest.extract.episodes import Episode, split_episodes
-from ingest.extract.labels import Label, Passage, passages_of
+from ingest.extract.labels import Label, Passage, passages_of, setting_of
 from ingest.extract.posts import Turn, read_turns
 from kb.records import Thread
 
@@ -20,6 +20,10 @@ class Reply:
     turn: Turn
     index: int
     passages: list[Passage]
+    setting: list[str]
+    """The facts that hold for all its passages."""
+    reads_as_remedy: float = 0
+    """The log odds that it is one, going by all its words together."""
     reports: dict[Label, list[tuple[float, "Reply"]]] = field(default_factory=dict)
     """The posts that say how this one turned out, each with the chance that it means this one."""
     answers: "Reply | None" = None
@@ -27,6 +31,8 @@ class Reply:
     remedy: float = 0
     worked: float = 0
     failed: float = 0
+    proven: float = 0
+    """The chance that it worked, judged again by the sentence that would be quoted for that."""
 
     @cached_property
     def best(self) -> dict[Label, float]:
@@ -43,6 +49,10 @@ class Reply:
         named = (not each.words.isdisjoint(("CODE", "VERSION")) for each in turn.sentences)
         fewest = 1 if "advice" in turn.cues and not turn.by_asker else 2
         return len(turn.terms) < fewest and not turn.code and not any(named)
+
+    @property
+    def words(self) -> set[str]:
+        return set[str]().union(*(passage.words for passage in self.passages))
 
     def saying(self, label: Label) -> Passage | None:
         said = (passage for passage in self.passages if passage.sentence)
@@ -64,7 +74,10 @@ class Discussion:
     @classmethod
     def of(cls, thread: Thread) -> "Discussion":
         turns = read_turns(thread)
-        replies = [Reply(turn, i, passages_of(turn, i == 0)) for i, turn in enumerate(turns)]
+        replies = [
+            Reply(turns[i], i, passages, setting_of(turns, i, len(passages)))
+            for i, passages in enumerate(passages_of(turns))
+        ]
         return cls(thread, replies, split_episodes(turns, thread.title))
 
     @cached_property

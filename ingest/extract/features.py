@@ -22,6 +22,7 @@ def _own(reply: Reply) -> Row:
     questions = sum(sentence.asks for sentence in turn.sentences)
     return {f"cue_{cue}": cue in turn.cues for cue in _CUES} | {
         "remedy": log_odds(best[Label.REMEDY]),
+        "reads_as_remedy": reply.reads_as_remedy,
         "remedy_chance": best[Label.REMEDY],
         "remedy_passages": log1p(sum(remedies)),
         "remedy_share": sum(remedies) / (len(remedies) + 1),

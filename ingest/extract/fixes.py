@@ -8,7 +8,8 @@ from ingest.extract.credit import attribution
 from ingest.extract.discussion import Discussion, Reply
 from ingest.extract.episodes import Episode
 from ingest.extract.labels import Label
-from ingest.extract.sentences import shorten
+from ingest.extract.outcomes import LEAST_QUOTED, witness_of
+from ingest.extract.sentences import Sentence, shorten
 from ingest.extract.steps import steps_in
 from ingest.sources import post_url
 from kb import ids
@@ -18,9 +19,12 @@ _LONGEST_EVIDENCE = 240
 _LONGEST_ERROR = 400
 _MOST_COMPARED = 6000
 _MOST_FIXES = 12
-_LEAST_QUOTED = 0.25
-_SAYS_LITTLE, _LEAST_PASSAGE = 0.25, 0.14
+_SAYS_LITTLE, _LEAST_PASSAGE, _LEAST_OF_ASKER = 0.25, 0.06, 0.1
 _REPORTS_MORE, _LIKELY = 1.5, 0.5
+_FEW_TERMS, _RECENT = 4, 6
+_RELEASED = frozenset(
+    ("VERSION", "release", "released", "version", "nightly", "preview", "latest", "tomorrow")
+)
 _POINTER = re.compile(
     r"\b(?:workaround|solution|fix|steps|suggestion|comment|instructions|command)s? "
     r"(?:\w{1,12} ){0,2}above\b|\babove (?:workaround|solution|fix|steps|suggestion|comment)",
@@ -56,19 +60,17 @@ def _pointed_at(reply: Reply, discussion: Discussion) -> Reply | None:
     return best if best and best.remedy >= _SAYS_LITTLE else None
 
 
-def _is_sure(witness: Reply) -> bool:
-    """A guess or a promise is no evidence to quote."""
-    said = witness.saying(Label.WORKED)
-    return bool(said and said.sentence and said.sentence.cues.isdisjoint(("hedge", "promised")))
+def _says_it_failed(witness: Reply) -> bool:
+    said = witness.saying(Label.FAILED)
+    return said is not None and said.chance[Label.FAILED] > said.chance[Label.WORKED]
 
 
 def _status(reply: Reply, thresholds: Mapping[str, float]) -> tuple[Status, Reply | None]:
     """With the post whose words show it. Only an accepted mark needs no quote."""
-    worked, failed = (reply.support(label) for label in (Label.WORKED, Label.FAILED))
-    witness = next((by for chance, by in worked if chance >= _LEAST_QUOTED and _is_sure(by)), None)
-    if reply.turn.post.accepted or (witness and reply.worked >= thresholds["confirmed"]):
-        return "confirmed", witness
-    is_disputed = failed and failed[0][0] >= _LEAST_QUOTED
+    if reply.turn.post.accepted or reply.proven >= thresholds["confirmed"]:
+        return "confirmed", witness_of(reply)
+    failed = reply.support(Label.FAILED)
+    is_disputed = failed and failed[0][0] >= LEAST_QUOTED and _says_it_failed(failed[0][1])
     if is_disputed and reply.failed >= max(thresholds["failed"] * reply.remedy, reply.worked):
         return "failed", failed[0][1]
     return "suggested", None
@@ -118,13 +120,38 @@ def _fix(
     )
 
 
-def _is_plausible(reply: Reply, least: float) -> bool:
-    """A post that only says how a remedy turned out is none itself."""
-    best = reply.best
-    reports = max(best[Label.WORKED], best[Label.FAILED], _LEAST_QUOTED / 2)
-    only_reports = reports > _REPORTS_MORE * best[Label.REMEDY]
-    says_little = reply.says_nothing or best[Label.REMEDY] < _LEAST_PASSAGE
-    return reply.remedy >= (_LIKELY if only_reports or says_little else least)
+def _names_only_a_change(sentence: Sentence) -> bool:
+    """As "fixed by #123" does, which tells nobody what to install."""
+    is_change = "shipped" in sentence.cues and not sentence.words.isdisjoint(("REF", "CHANGE"))
+    return is_change and sentence.words.isdisjoint(_RELEASED) and "advice" not in sentence.cues
+
+
+def _adds_little(reply: Reply, discussion: Discussion) -> bool:
+    recent = discussion.replies[max(0, reply.index - _RECENT) : reply.index]
+    return len(reply.turn.terms.difference(*(each.turn.terms for each in recent))) < _FEW_TERMS
+
+
+def _is_plausible(reply: Reply, discussion: Discussion, least: float) -> bool:
+    """A request, or a post that only says how a remedy turned out, is no long shot."""
+    if reply.remedy < least:
+        return False
+    best, said = reply.best, reply.saying(Label.REMEDY)
+    sentence = said.sentence if said and said.chance[Label.REMEDY] == best[Label.REMEDY] else None
+    if sentence and _names_only_a_change(sentence):
+        return False
+    only_reports = max(best[Label.WORKED], best[Label.FAILED]) > _REPORTS_MORE * best[Label.REMEDY]
+    is_doubtful = (
+        reply.says_nothing
+        or best[Label.REMEDY] < (_LEAST_OF_ASKER if reply.turn.by_asker else _LEAST_PASSAGE)
+        or (only_reports and _adds_little(reply, discussion))
+        or (sentence and not sentence.cues.isdisjoint(("request", "closing")))
+    )
+    return not is_doubtful or reply.remedy >= _LIKELY
+
+
+def _is_advised(replies: list[Reply], least: float) -> bool:
+    """Word of a success makes up for some doubt that there is a remedy."""
+    return max((r.remedy + r.worked / 2 for r in replies), default=0) >= least
 
 
 def fixes_of(
@@ -140,9 +167,10 @@ def fixes_of(
         key=lambda r: (not r.turn.post.accepted, r.turn.is_comment, -r.worked - r.remedy / 5)
     )
     # A doubtful post is kept for search to weigh, but only beside a likely one.
-    is_advised = any(each.remedy >= thresholds["remedy"] for each in replies)
-    least = thresholds["kept"] if is_advised else 1
-    kept = [each for each in replies if each.turn.post.accepted or _is_plausible(each, least)]
+    least = thresholds["kept"]
+    kept = [r for r in replies if r.turn.post.accepted or _is_plausible(r, discussion, least)]
+    if not _is_advised(kept, thresholds["remedy"]):
+        kept = [each for each in kept if each.turn.post.accepted]
     pointed_at = {_pointed_at(each, discussion) for each in kept if each.turn.post.accepted}
     kept = [each for each in kept if each.turn.post.accepted or each not in pointed_at]
     found = (_fix(each, discussion, incident, thresholds) for each in kept[:_MOST_FIXES])

@@ -1,17 +1,20 @@
 """Work out, for a batch of threads, how likely each post is to be a remedy and to have worked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from ingest.extract.discussion import Discussion, Reply, Row
 from ingest.extract.features import post_features
-from ingest.extract.labels import Label, tag
-from ingest.extract.outcomes import raised_before, reports_in, subjects
-from kb.models import Model, Scorer, columns, sigmoid, softmax
+from ingest.extract.labels import Label
+from ingest.extract.outcomes import proof_of, raised_before, reports_in, subjects
+from ingest.extract.rivals import rival_features
+from ingest.extract.tagger import POST, tag
+from kb.models import Column, Model, Scorer, columns, sigmoid, softmax
 
 MODEL_FILE = Path(__file__).with_name("model.json")
-PARTS = (*Label, "subject", "later_error", "accepted", "is_remedy", "has_worked", "has_failed")
+_OF_POSTS = ("accepted", "first_remedy", "first_worked", "is_remedy", "has_worked", "has_failed")
+PARTS = (*Label, POST, "subject", "later_error", "proven", *_OF_POSTS)
 
 
 @cache
@@ -46,6 +49,19 @@ def with_accepted(tables: list[list[Row]], scorer: Scorer) -> list[Row]:
     ]
 
 
+def with_rivals(
+    discussions: Sequence[Discussion], table: dict[str, Column], parts: Mapping[str, Scorer]
+) -> dict[str, Column]:
+    """Adds what a first weighing says of the other posts in each one's thread."""
+    remedy = sigmoid(parts["first_remedy"].scores(table))
+    worked = remedy * sigmoid(parts["first_worked"].scores(table))
+    rows: list[Row] = []
+    for discussion in discussions:
+        own = slice(len(rows), len(rows) + len(discussion.replies))
+        rows += rival_features(discussion.replies, remedy[own].tolist(), worked[own].tolist())
+    return table | columns(rows)
+
+
 def _link_errors(discussions: Sequence[Discussion], scorer: Scorer, least: float) -> None:
     found: list[tuple[Reply, Reply, Row]] = [
         (reply, *raised)
@@ -57,22 +73,45 @@ def _link_errors(discussions: Sequence[Discussion], scorer: Scorer, least: float
     scores = scorer.scores(columns([row for _, _, row in found])).tolist() if found else []
     for (reply, raiser, _), score in zip(found, scores, strict=True):
         reply.answers = raiser if score > 0 else None
+    for discussion in discussions:
+        # Who raised an error and then replies to the advice on it still speaks of that error.
+        answered = {each.turn: each.answers for each in discussion.replies if each.answers}
+        for reply in discussion.replies if answered else ():
+            meant = reply.turn.answers or [discussion.replies[max(0, reply.index - 1)].turn]
+            raisers = (answered[turn] for turn in meant if turn in answered)
+            own = (each for each in raisers if each.turn.same_speaker(reply.turn))
+            reply.answers = reply.answers or next(own, None)
 
 
-def weigh(discussions: Sequence[Discussion], model: Model) -> None:
-    parts = model.parts
-    replies = [reply for discussion in discussions for reply in discussion.replies]
-    tag([passage for reply in replies for passage in reply.passages], parts)
-    link_reports(discussions, parts["subject"])
-    table = columns(with_accepted(list(map(post_features, discussions)), parts["accepted"]))
+def weigh_posts(
+    discussions: Sequence[Discussion], tables: list[list[Row]], parts: Mapping[str, Scorer]
+) -> None:
+    table = with_rivals(discussions, columns(with_accepted(tables, parts["accepted"])), parts)
     remedy, worked, failed = (
         sigmoid(parts[name].scores(table)).tolist()
         for name in ("is_remedy", "has_worked", "has_failed")
     )
+    replies = (reply for discussion in discussions for reply in discussion.replies)
     for reply, is_remedy, has_worked, has_failed in zip(
         replies, remedy, worked, failed, strict=True
     ):
         # An outcome's chance is given that the post is a remedy.
         reply.remedy = is_remedy
         reply.worked, reply.failed = is_remedy * has_worked, is_remedy * has_failed
+
+
+def _prove(replies: Sequence[Reply], scorer: Scorer) -> None:
+    if proofs := {reply: proof for reply in replies if (proof := proof_of(reply))}:
+        chances = sigmoid(scorer.scores(columns(list(proofs.values())))).tolist()
+        for reply, chance in zip(proofs, chances, strict=True):
+            reply.proven = chance
+
+
+def weigh(discussions: Sequence[Discussion], model: Model) -> None:
+    parts = model.parts
+    replies = [reply for discussion in discussions for reply in discussion.replies]
+    tag(replies, parts)
+    link_reports(discussions, parts["subject"])
+    weigh_posts(discussions, list(map(post_features, discussions)), parts)
+    _prove(replies, parts["proven"])
     _link_errors(discussions, parts["later_error"], model.thresholds["kept"])

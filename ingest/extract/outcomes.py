@@ -6,8 +6,11 @@ from math import log1p
 from ingest.extract.discussion import Discussion, Reply, Row
 from ingest.extract.labels import Label
 from ingest.extract.posts import terms_of
+from kb.models import log_odds
 
 LEAST_REPORT = 0.04
+LEAST_QUOTED = 0.25
+_LEAST_PROVEN = 0.55
 _LOOK_BACK = 12
 _ERROR_REACH = 6
 
@@ -58,6 +61,35 @@ def subjects(discussion: Discussion, reporter: Reply, label: Label) -> dict[Repl
         rounds += not itself and not theirs
         newer_remedy = max(newer_remedy, remedy * theirs)
     return rows
+
+
+def witness_of(reply: Reply) -> Reply | None:
+    """The post to quote for its having worked. A guess or a promise is no evidence."""
+    for chance, witness in reply.support(Label.WORKED):
+        said = witness.saying(Label.WORKED)
+        is_sure = said and said.sentence and said.sentence.cues.isdisjoint(("hedge", "promised"))
+        if chance >= LEAST_QUOTED and is_sure:
+            return witness
+    return None
+
+
+def proof_of(reply: Reply) -> Row | None:
+    """How plainly the thread shows that a post worked, where it may well have."""
+    witness = witness_of(reply) if reply.worked >= _LEAST_PROVEN else None
+    said = witness.saying(Label.WORKED) if witness else None
+    if not (witness and said and said.sentence):
+        return None
+    cues = said.sentence.cues
+    return {
+        "worked": log_odds(reply.worked),
+        "remedy": log_odds(reply.best[Label.REMEDY]),
+        "quote": log_odds(said.chance[Label.WORKED]),
+        "quote_is_plain": not cues.isdisjoint(("solved", "worked")),
+        "quote_names_a_release": "shipped" in cues,
+        "quote_has_doubts": not cues.isdisjoint(("partial", "contrast", "disowns", "failed")),
+        "witness_length": log1p(len(witness.turn.prose)),
+        "own_witness": witness is reply,
+    }
 
 
 def raised_before(discussion: Discussion, reply: Reply) -> tuple[Reply, Row] | None:

@@ -7,7 +7,7 @@ from ingest.extract.commands import block_steps, inline_commands, with_dashes_me
 from ingest.extract.discussion import Reply
 from ingest.extract.labels import Label, Passage
 from ingest.extract.markup.blocks import Kind
-from ingest.extract.sentences import shorten, without_chatter
+from ingest.extract.sentences import Sentence, shorten, without_chatter
 from kb.records import Step
 from kb.text.cautions import caution_for
 
@@ -15,10 +15,15 @@ _CHATTER = frozenset(("greeting", "thanks", "closing", "request", "me_too", "wil
 _REPRODUCING = frozenset(("reproduce", "reproduces", "reproducer", "reproduction", "repro"))
 _POINTING = frozenset(("following", "below", "follows"))
 _LIST_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]) ")
+_PREDICATE = re.compile(r"(?:is|was|has|had|and|already|mentioned|said|suggested|[’']s) (?!th|it )")
+_REFERS_BACK = re.compile(r"(?:This|That|These|It|Then|So|Instead|Otherwise|If (?:so|not)|Or)\b")
 _ATTACHMENT = re.compile(r"\d [KM]B\)?$")
 # Of the best passage's chance: what a passage needs alone, and beside a chosen one.
 _SHARE, _SHARE_BESIDE, _SHARE_OF_CHATTER = 0.25, 0.06, 0.5
 _MOST_TEXT = 800
+# While a fix is this short, a doubtful sentence costs its reader little.
+_BRIEF, _SHARE_IF_BRIEF, _FEWEST_WORDS = 450, 0.04, 5
+_SHORT_LINE = 50
 _LONGEST_SENTENCE = 600
 _MOST_STEPS = 24
 _LONGEST_QUOTE = 400
@@ -44,6 +49,26 @@ def _disowns_next(passage: Passage) -> bool:
     return is_asked and sentence.text[-1] == ":" and "advice" not in sentence.cues
 
 
+def _without_greeting(text: str) -> str:
+    """A name stays where it is the subject, as in "@ann is right"."""
+    rest = without_chatter(text)
+    return text if text[0] == "@" and _PREDICATE.match(rest) and "?" not in rest else rest
+
+
+def _goes_with(passage: Passage, following: Passage) -> bool:
+    """A line break has cut one sentence in two."""
+    if passage.sentence is None or following.sentence is None or passage.block != following.block:
+        return False
+    is_cut = passage.text[-1].isalnum() and len(passage.text) > _SHORT_LINE
+    return is_cut and not _LIST_ITEM.match(following.text)
+
+
+def _is_aside(passage: Passage) -> bool:
+    is_setback = passage.chance[Label.FAILED] > max(passage.chance[Label.REMEDY], 0.3)
+    sentence = passage.sentence
+    return sentence is not None and (is_setback or not sentence.cues.isdisjoint(_CHATTER))
+
+
 def _usable(reply: Reply) -> dict[Passage, list[Step]]:
     """Each passage as it would be shown. Output, and what the post disowns, is left out."""
     passages, blocks = reply.passages, reply.turn.blocks
@@ -52,7 +77,7 @@ def _usable(reply: Reply) -> dict[Passage, list[Step]]:
     for before, passage in pairwise([None, *passages]):
         assert passage is not None
         if passage.sentence:
-            text = with_dashes_mended(without_chatter(passage.text))
+            text = with_dashes_mended(_without_greeting(passage.text))
             if text and text not in said and not _ATTACHMENT.search(text):
                 said.add(text)
                 shown[passage] = [Step(kind="text", text=shorten(text, _LONGEST_SENTENCE))]
@@ -72,6 +97,11 @@ def _usable(reply: Reply) -> dict[Passage, list[Step]]:
     return shown
 
 
+def _explains(sentence: Sentence) -> bool:
+    is_plain = not sentence.asks and sentence.text[-1] != ":" and "failed" not in sentence.cues
+    return is_plain and len(sentence.words) >= _FEWEST_WORDS
+
+
 def _chosen(passages: list[Passage], usable: dict[Passage, list[Step]]) -> set[Passage]:
     chance = {passage: passage.chance[Label.REMEDY] for passage in usable}
     best = max(chance.values(), default=0)
@@ -83,10 +113,11 @@ def _chosen(passages: list[Passage], usable: dict[Passage, list[Step]]) -> set[P
         near = chosen.intersection(passages[max(0, at - 1) : at + 2])
         is_beside = any(chance[each] >= _SHARE * best for each in near)
         least = _SHARE_BESIDE if is_beside else _SHARE
-        is_setback = passage.chance[Label.FAILED] > max(chance[passage], 0.3)
-        if sentence and (is_setback or not sentence.cues.isdisjoint(_CHATTER)):
-            least = _SHARE_OF_CHATTER
         size = len(passage.text) if sentence else 0
+        if _is_aside(passage):
+            least = _SHARE_OF_CHATTER
+        elif sentence and _MOST_TEXT - room + size <= _BRIEF and _explains(sentence):
+            least = _SHARE_IF_BRIEF
         if chance[passage] >= least * best and (size <= room or not chosen):
             chosen.add(passage)
             room -= size
@@ -95,16 +126,26 @@ def _chosen(passages: list[Passage], usable: dict[Passage, list[Step]]) -> set[P
     for first, second in pairs + pairs[::-1]:
         is_list = _LIST_ITEM.match(first.text) and _LIST_ITEM.match(second.text)
         is_led = second in chosen and first.sentence and not second.sentence
-        is_whole = is_led or _introduces(first, second) or (is_list and room > 0)
+        is_meant = second in chosen and _REFERS_BACK.match(second.text) and not _is_aside(first)
+        is_optional = is_list or is_meant or _goes_with(first, second)
+        is_whole = is_led or _introduces(first, second) or (is_optional and room > 0)
         if is_whole and (first in chosen) != (second in chosen):
             room -= len((second if first in chosen else first).text)
             chosen |= {first, second}
     return chosen
 
 
+def _is_asked(step: Step, asked: str) -> bool:
+    """The asker ran just this command, and not one that merely starts with it."""
+    return step.kind == "command" and f"{step.text}\n" in f"{asked}\n"
+
+
 def steps_in(reply: Reply, asked: str) -> list[Step]:
     """`asked` is the opening post's code: a command that stands there is no news."""
     usable = _usable(reply)
+    blocks = [each for each in usable if usable[each][0].kind != "text"]
+    if len(blocks) == 1 and all(_is_asked(step, asked) for step in usable[blocks[0]]):
+        del usable[blocks[0]]
     chosen = _chosen(reply.passages, usable)
     has_blocks = any(step.kind != "text" for each in chosen for step in usable[each])
     steps: list[Step] = []

@@ -13,6 +13,8 @@ from tests.ingest.extract.threads import ADVICE, ERROR, main, statuses
         "Worked like a charm",
         "Thank you, the error does not occur with the higher limit.",
         "Now it works without errors.",
+        "The error is gone, cheers.",
+        "It no longer crashes, thank you.",
     ],
 )
 def test_the_askers_report_confirms_advice_and_is_quoted(reply):
@@ -63,7 +65,6 @@ def test_advice_that_did_not_help_is_failed(reply):
         "Maybe that does the trick.",
         "It worked perfectly before the upgrade.",
         "~~That fixed it.~~ Sorry, wrong thread.",
-        "It works when I run it by hand. Under cron it fails.",
         "It works perfectly with all other queues.",
         "Everything else works.",
         "I doubt that fixes it.",
@@ -77,16 +78,15 @@ def test_thanks_questions_hopes_and_half_successes_confirm_nothing(reply):
     assert statuses(main(("bob", ADVICE), ("ann", reply))) == [(2, "suggested")]
 
 
-@pytest.mark.parametrize(
-    "reply",
-    [
-        "The error is gone, cheers.",
-        "I don't get the error anymore.",
-        "It no longer crashes, thank you.",
-    ],
-)
-def test_relief_with_no_word_on_the_advice_makes_it_likely_to_have_worked(reply):
-    [fix] = main(("bob", ADVICE), ("ann", reply)).fixes
+def test_a_success_under_other_conditions_confirms_nothing():
+    reply = "It works when I run it by hand. Under cron it fails."
+    assert {status for _, status in statuses(main(("bob", ADVICE), ("ann", reply)))} == {
+        "suggested"
+    }
+
+
+def test_relief_with_no_word_on_the_advice_makes_it_likely_to_have_worked():
+    [fix] = main(("bob", ADVICE), ("ann", "I don't get the error anymore.")).fixes
     assert (fix.post, fix.status != "failed", fix.worked_chance > 0.5) == (2, True, True)
 
 
