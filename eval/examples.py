@@ -32,6 +32,11 @@ class Example:
     """Whether the fix with that id helps, where that is known."""
     right: list[bool] = field(init=False)
 
+    @property
+    def names_all(self) -> bool:
+        """A case names only the threads that hold a fix."""
+        return self.helps is None or self.variant != "asked"
+
     def __post_init__(self) -> None:
         self.right = [d.thread_id in (self.relevant or ()) for d in self.comparison.documents]
 

@@ -20,10 +20,11 @@ _AGAINST = {
     "code_differs", "error_lines", "name_missing", "word_swapped", "word_lacking", "conflict",
     "many_causes", "other_software", "report_rank", "other_machine", "place_in_thread", "failed",
     "already_applied", "answers_a_later_error", "before_the_error", "posts_after_the_error",
-    "failed_elsewhere",
+    "failed_elsewhere", "opening_size", "size", "later_incident", "raised_late", "is_brief", "asks",
+    "behind",
 }  # fmt: skip
 _EITHER_WAY = {
-    "fixes_in_thread", "own_report", "in_opening_post", "length", "has_commands", "many_commands",
+    "fixes_in_thread", "own_report", "in_opening_post", "has_commands", "many_commands",
     "has_link", "names_release", "age", "is_question", "repeated_in_thread", "score",
 }  # fmt: skip
 # However many threads share its line, an entry is as likely to help.
@@ -43,6 +44,8 @@ _COUNTS = {
     "entry": 1,
 }
 _PLACE_COUNTS = (1, 0.6, 0.4, 0.3, 0.2, 0.2)
+# A case names the threads that hold a fix, and not all that report the failure.
+_CASE_COUNT = 0.2
 _FEWEST = 20
 
 
@@ -116,7 +119,8 @@ def fit_rankers(examples: Sequence[Example], start: Model) -> Mapping[str | None
     lessons = _Lessons(start, [*sorted({example.forum for example in examples}), None])
     for each in examples:
         if each.variant == "asked" and any(each.right):
-            lesson = _Lesson(each.forum, each.comparison.features, each.right, [1])
+            count = _CASE_COUNT if each.helps and not each.comparison.is_question else 1
+            lesson = _Lesson(each.forum, each.comparison.features, each.right, [count])
             lessons.by_part[part_for("reports", each.comparison.is_question)].append(lesson)
     lessons.fit_gathered(listwise=True)
 
@@ -138,7 +142,7 @@ def fit_rankers(examples: Sequence[Example], start: Model) -> Mapping[str | None
             lesson = _Lesson(each.forum, chance_features(remedy, fixes), right, counts)
             lessons.by_part[chance_part(remedy, fixes.is_question)].append(lesson)
     for each in examples:
-        if each.relevant is not None:
+        if each.relevant is not None and (each.names_all or each.comparison.is_question):
             _add_confidences(lessons, each, reports[each])
     lessons.fit_gathered(listwise=False)
     return {forum: lessons.ranker(forum) for forum in lessons.forums}

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.index.fix_facts import FixFacts
+from kb.index.fix_facts import FixFacts, setting_of
 from kb.records import Environment, Incident
 from kb.records.excerpts import Excerpts
 from kb.text.masks import mask
@@ -20,7 +20,7 @@ from kb.text.terms import Hashes, analysed, phrases
 from kb.text.unwrap import messages
 
 # Raise it when the log reader, the terms or the document change: indexes then rebuild themselves.
-INDEX_VERSION = 22
+INDEX_VERSION = 23
 FIELDS = ("terms", "headline", "answered", "curated")
 """Each holds terms with spaces between them, and is scored by BM25. The last two repeat the
 headline of some documents, so that those are found among any number of others."""
@@ -32,6 +32,7 @@ _FEW_ERRORS, _MOST_ERRORS = 12, 40
 # Several times quicker to load than JSON, and a search loads dozens.
 _MARSHAL_FORMAT = 4
 LONGEST_COMPARED = 250
+_RECOGNISED = 30
 
 
 class Place(IntFlag):
@@ -47,6 +48,7 @@ class Place(IntFlag):
 
 
 _HEADLINE = (Place.TITLE, Place.ERRORS)
+_SIZED = np.array([Place.SYMPTOM, Place.LOG, Place.LOG | Place.QUESTION, 255], np.uint8)[:, None]
 
 
 def line_key(masked: str) -> str:
@@ -75,6 +77,12 @@ def _errors(incident: Incident, text: Excerpts) -> tuple[dict[str, list[int]], i
     return dict(islice(errors.items(), _MOST_ERRORS)), own
 
 
+def _unexcerpted(incident: Incident, text: Excerpts) -> list[str]:
+    """The excerpt of a long thread ends before its last fixes."""
+    said = (fix.text for fix in incident.usable_fixes if text.is_cut)
+    return [each for each in said if each[:_RECOGNISED] not in text.replies]
+
+
 @dataclass(slots=True)
 class Document:
     id: str
@@ -92,6 +100,8 @@ class Document:
     environment: Environment
     setting: str
     """The name of the flag or variable that its best fix changes, if that is known."""
+    sizes: tuple[int, ...]
+    """How many of its hashes stand in its symptom, its log, its opening post, and anywhere."""
     packed_fixes: bytes
     hashes: Hashes
     """Of its terms and term pairs, ascending."""
@@ -110,7 +120,7 @@ class Document:
             Place.LOG: "\n".join(text.log),
             Place.QUESTION: text.question,
             Place.REPLY_LOG: "\n".join(text.reply_log),
-            Place.REPLIES: text.replies,
+            Place.REPLIES: "\n".join([text.replies, *_unexcerpted(incident, text)]),
             Place.ERRORS: "\n".join(dict.fromkeys([*text.errors, *later_errors])),
         }
         curated = incident.kind == "curated"
@@ -129,7 +139,8 @@ class Document:
         ordered = np.sort(np.concatenate(keys))
         every = (ordered >> 8).astype(np.uint32)
         first = np.flatnonzero(np.diff(every, prepend=~every[:1]))
-        change = next((fix.key_change or "" for fix in incident.usable_fixes), "")
+        places = np.bitwise_or.reduceat(ordered.astype(np.uint8), first)
+        change = next((fix.key_change for fix in incident.usable_fixes), None)
         document = cls(
             id=incident.id,
             thread_id=incident.thread_id,
@@ -142,12 +153,13 @@ class Document:
             errors=errors,
             own_errors=own,
             environment=incident.environment,
-            setting=change.partition("=")[0].lower(),
+            setting=setting_of(change),
+            sizes=tuple(np.count_nonzero(places & _SIZED, axis=1).tolist()),
             packed_fixes=marshal.dumps(
                 [tuple(FixFacts.of(fix, incident)) for fix in incident.fixes], _MARSHAL_FORMAT
             ),
             hashes=every[first],
-            places=np.bitwise_or.reduceat(ordered.astype(np.uint8), first),
+            places=places,
         )
         return document, indexed
 

@@ -12,6 +12,12 @@ from kb.text.terms import term, term_hash, usual_shares
 _ADDRESS = re.compile(r"https?://\S+")
 _NAMED = re.compile(r"`[^`\n]{1,200}`|(?<!\w)--[\w-]{2,40}|\b[A-Z][A-Z0-9]{1,30}_\w{1,60}")
 _VERSION = re.compile(r"(?<![\d.])\d{1,4}\.\d{1,3}(?!\d)")
+MANNERS = {
+    "has_link": re.compile("://"),
+    "addresses_the_reader": re.compile(r"\b[Yy]ou\b"),
+    "asks": re.compile(r"\?"),
+    "says_fixed": re.compile(r"\b[Ff]ixed\b"),
+}
 _MOST_READ = 900
 _MOST_TERMS = 60
 _NAMED_WEIGHT, _SETTING_WEIGHT, _COMMON_WEIGHT = 1.6, 3.0, 0.4
@@ -22,11 +28,16 @@ _WORKED = {"confirmed": 0.9, "documented": 0.8, "suggested": 0.35, "failed": 0.0
 _REMEDY = 0.9
 
 
+def setting_of(key_change: str | None) -> str:
+    """The flag or variable, without its value."""
+    return (key_change or "").replace(" ", "=").partition("=")[0].lower()
+
+
 def _weighted_terms(fix: Fix) -> dict[str, float]:
     """What tells this remedy from others: above all, what it has the reader type."""
     text = _ADDRESS.sub(" ", fix.text[:_MOST_READ])
     typed = " ".join([*_NAMED.findall(text), *fix.commands])[:_MOST_READ]
-    setting = (fix.key_change or "").partition("=")[0]
+    setting = setting_of(fix.key_change)
     usual, weights = usual_shares(), {}
     for part, weight in ((text, 1.0), (typed, _NAMED_WEIGHT), (setting, _SETTING_WEIGHT)):
         for name in (*map(term, stable_words(part)), *_VERSION.findall(part)):
@@ -48,7 +59,8 @@ class FixFacts(NamedTuple):
     year: float
     size: int
     commands: int
-    has_link: bool
+    manner: tuple[bool, ...]
+    """Whether it has each of `MANNERS`."""
     version: str
     change: str
     audience: Environment
@@ -74,9 +86,9 @@ class FixFacts(NamedTuple):
             added=fix.added,
             is_own=fix.evidence_post is not None and fix.evidence_post == fix.post,
             year=int(day[1]) + int(day[2]) / 12 if day else 0,
-            size=len(fix.text),
+            size=len(fix.text) + sum(map(len, fix.commands)),
             commands=len(fix.commands),
-            has_link="://" in fix.text,
+            manner=tuple(bool(each.search(fix.text)) for each in MANNERS.values()),
             version=fix.version or "",
             change=fix.key_change or "",
             audience={key: named[key] for key in _AUDIENCE if key in named},

@@ -39,6 +39,10 @@ class Excerpts(Record):
     errors: list[str] = []
     """Every error line in the incident's posts, the opening post's first."""
 
+    @property
+    def is_cut(self) -> bool:
+        return len(self.replies) >= _MOST_PROSE
+
     @classmethod
     def of(
         cls, question: str, logs: Sequence[Log], replies: str, reply_logs: Sequence[Log]

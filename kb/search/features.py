@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.index.document import ANY_WORDS, LONGEST_COMPARED, Place
+from kb.models import softmax
+from kb.search.phrases import phrase_features
 from kb.search.query import DETAIL, PAIR, TERM, Query
 from kb.search.retrieve import Candidates, Hits
 from kb.text.masks import codes_in
@@ -17,6 +19,8 @@ Column = NDArray[Any]
 
 _FEWEST_MESSAGE_WORDS = 3
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
+_HEADLINE = int(Place.TITLE | Place.SYMPTOM)
+_LEAD = 3
 
 
 def _relative(values: Column) -> Column:
@@ -67,17 +71,22 @@ class Comparison:
     def listed(self, ranking: Hits) -> Column:
         return np.array([ranking.scores.get(p.id, ranking.unlisted) for p in self.documents])
 
+    @cached_property
+    def _telling(self) -> Column:
+        holders = self.held.sum(axis=0)
+        telling: Column = _among_rivals(holders, len(self.held)) * (holders > 0)
+        return telling
+
     def _wording(self) -> dict[str, Column]:
-        query, held = self.query, self.held
-        holders = held.sum(axis=0)
-        known = holders > 0
-        telling = _among_rivals(holders, len(held)) * known
+        query, held, telling = self.query, self.held, self._telling
+        known = telling > 0
         is_term, is_detail = query.kinds == TERM, query.kinds == DETAIL
         anywhere = query.weights.max(axis=0) * ~is_detail
         stated = query.weights_in(query.error_rows)
         if query.is_question:
             # Most of a person's words are small talk, and any long thread has those.
             anywhere, stated = anywhere**2, stated**2
+        first = query.weights_in(query.error_rows[:2]) ** 2 * ~is_detail
         frames = query.rows(Role.FRAME)
         title = self.held_in(Place.TITLE)
         title_lengths = np.array([document.title.count(" ") + 4 for document in self.documents])
@@ -89,6 +98,8 @@ class Comparison:
             "paste_covered": _share(held, anywhere * telling),
             "paste_in_opening": _share(opening, anywhere * known),
             "error_in_opening": _share(opening, stated * ~is_detail * telling),
+            "paste_in_question": _share(self.held_in(Place.QUESTION), anywhere * is_term * telling),
+            "raised_late": 1 - (opening @ first + 0.2) / (held @ first + 0.2),
             "error_in_replies": _share(self.held_in(Place.REPLIES), stated * is_term * known),
             "error_in_later_logs": _share(
                 self.held_in(Place.REPLY_LOG), stated * (query.kinds == PAIR) * known
@@ -115,6 +126,29 @@ class Comparison:
             "cause_word_for_word": np.array([masked in d.errors for d in self.documents]) * 1.0,
             "name_missing": ((1 - self.held) * names).max(axis=1) ** 2,
         }
+
+    def _extent(self) -> dict[str, Column]:
+        """How much of each candidate the paste accounts for. A long thread holds any words."""
+        symptom, log, opening, whole = np.array([d.sizes for d in self.documents]).T
+        return {
+            "symptom_covered": self.held_in(Place.SYMPTOM).sum(axis=1) / (symptom + 10),
+            "log_covered": self.held_in(Place.LOG).sum(axis=1) / (log + 30),
+            "opening_size": np.log(opening + 20),
+            "size": np.log(whole + 50),
+            "later_incident": np.array([document.post > 1 for document in self.documents]) * 1.0,
+        }
+
+    def _like_the_leaders(self, fit: Column) -> Column:
+        """The best candidates say in their own titles and errors what the paste is about."""
+        count, weight = len(fit), softmax(fit * _LEAD)
+        own = [d.hashes[d.places & _HEADLINE > 0] for d in self.documents]
+        rows = np.repeat(np.arange(count), list(map(len, own)))
+        _, unit, holders = np.unique(np.concatenate(own), return_inverse=True, return_counts=True)
+        values = np.log((count + 1) / holders)[unit]
+        values /= np.sqrt(np.bincount(rows, values**2, count))[rows]
+        given = values * weight[rows]
+        from_others = np.bincount(rows, values * (np.bincount(unit, given)[unit] - given), count)
+        return np.sqrt(_relative(np.maximum(from_others, 0) / (1.05 - weight)))
 
     @cached_property
     def is_question(self) -> bool:
@@ -175,6 +209,9 @@ class Comparison:
             **features,
             **self._links(np.exp(fit - fit.max())),
             **self._cause(),
+            **self._extent(),
+            **phrase_features(self.query, self.held, self._telling),
+            "like_the_leaders": self._like_the_leaders(fit + _LEAD * features["meaning"]),
             "environment": self._environment(),
             "code_differs": self._code_differs(),
             "error_lines": np.log1p([1 if d.curated else len(d.errors) for d in self.documents]),

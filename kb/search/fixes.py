@@ -1,13 +1,14 @@
 """The fixes of the leading incidents, and the features by which (paste, fix) is scored."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import log, log1p
 
 import numpy as np
 
 from kb.index.document import Document
-from kb.index.fix_facts import FixFacts
-from kb.models import Column, columns, log_odds
+from kb.index.fix_facts import MANNERS, FixFacts
+from kb.models import Column, columns, log_odds, softmax
 from kb.records import Environment
 from kb.search.likeness import Likeness
 from kb.search.query import TERM
@@ -17,6 +18,7 @@ _MOST_INCIDENTS = 16
 _MOST_OF_ONE = 8
 _LEAST_SHARE = 0.0005
 _OLDEST = 6
+_BRIEF = 60
 _MACHINE = ("gpu", "gpu_arch", "os", "platform")
 # Below this, two texts have only the forum's ordinary words in common.
 _UNLIKE, _ALIKE = 0.12, 0.55
@@ -46,6 +48,12 @@ class Fixes:
     scores: Column = field(default_factory=lambda: np.zeros(0))
     is_question: bool = False
 
+    @cached_property
+    def consensus(self) -> float:
+        """How alike the likely fixes are."""
+        shares = softmax(self.scores)
+        return float(shares @ self.similarity @ shares - shares @ shares)
+
 
 def _fit(ours: Environment, theirs: Environment) -> tuple[int, int]:
     """In how many facts of the machine the two agree, and differ."""
@@ -53,18 +61,19 @@ def _fit(ours: Environment, theirs: Environment) -> tuple[int, int]:
     return sum(same), len(same) - sum(same)
 
 
-def _placed(fix: FixFacts, document: Document, likeness: Likeness) -> dict[str, float]:
+def _placed(
+    fix: FixFacts, document: Document, likeness: Likeness, raised_late: float
+) -> dict[str, float]:
     """Where the fix stands in its thread, against the error that the paste shares with it."""
     agreement = likeness.alignment.agreement
     before = [0] if fix.added else [fix.post - p for p in likeness.posts if p <= fix.post]
     answers_it = document.curated or fix.added or fix.error_post in likeness.posts
-    is_late = not document.curated and document.post not in likeness.posts
     return {
         "answers_the_error": agreement * answers_it,
         "answers_a_later_error": fix.error_post != document.post and not answers_it,
         "before_the_error": not before and not document.curated,
+        "late_for_a_late_error": raised_late * log1p(max(0, fix.post - document.post)),
         "posts_after_the_error": log1p(min(before, default=0)),
-        "just_after_a_late_error": agreement * is_late / (1 + min(before, default=99)),
     }
 
 
@@ -74,6 +83,7 @@ def _of_incident(reports: Reports, member: int, rank: int) -> list[Candidate]:
     fixes = document.fixes[:_MOST_OF_ONE]
     total = sum(fix.worked for fix in fixes)
     same, different = _fit(query.environment, document.environment)
+    raised_late = float(reports.comparison.features["raised_late"][member])
     shared = likeness.features | {
         "report_score": log(share + _LEAST_SHARE),
         "report_rank": log1p(rank),
@@ -86,6 +96,7 @@ def _of_incident(reports: Reports, member: int, rank: int) -> list[Candidate]:
         audience = _fit(query.environment, fix.audience)
         own = {
             "is_remedy": log_odds(fix.remedy),
+            "remedy_chance": fix.remedy,
             "worked": log_odds(fix.worked),
             "share_of_thread": fix.worked / (total + 0.3),
             "place_in_thread": log1p(place),
@@ -93,16 +104,16 @@ def _of_incident(reports: Reports, member: int, rank: int) -> list[Candidate]:
             "failed": fix.status == "failed",
             "own_report": fix.is_own,
             "in_opening_post": fix.post == document.post and not document.curated,
-            "length": log1p(fix.size),
+            "is_brief": fix.size < _BRIEF,
             "has_commands": fix.commands > 0,
             "many_commands": log1p(fix.commands),
             "has_setting": bool(fix.change),
-            "has_link": fix.has_link,
+            **dict(zip(MANNERS, fix.manner, strict=True)),
             "names_release": bool(fix.version),
             "already_applied": "=" in fix.change and fix.change in query.text,
             "for_this_platform": audience[0] - audience[1],
         }
-        features = shared | own | _placed(fix, document, likeness)
+        features = shared | own | _placed(fix, document, likeness, raised_late)
         candidates.append(Candidate(fix, document, likeness, share, features))
     return candidates
 
@@ -189,6 +200,9 @@ def gather_fixes(reports: Reports) -> Fixes:
     similarity, named = _wording(reports, candidates)
     years = np.array([c.fix.year for c in candidates])
     age = np.where(years > 0, np.minimum(years.max() - years, _OLDEST), 0)
-    features = columns([c.features for c in candidates]) | named | {"age": age}
+    comparison = reports.comparison
+    members = np.array([comparison.position[c.document.id] for c in candidates])
+    features = {name: column[members] for name, column in comparison.features.items()}
+    features |= columns([c.features for c in candidates]) | named | {"age": age}
     features |= _agreement(candidates, similarity)
-    return Fixes(candidates, similarity, features, is_question=reports.comparison.is_question)
+    return Fixes(candidates, similarity, features, is_question=comparison.is_question)

@@ -72,6 +72,8 @@ class Query:
 
         every = np.concatenate([singles, pair_hashes(singles[:whole])[left], exact])
         self.units, unit_of = np.unique(every, return_inverse=True)
+        self.pair_units, self.pair_rows = unit_of[len(terms) :][: len(left)], term_rows[left]
+        """The pairs in the paste's order, and the line of each."""
         self.kinds = np.zeros(len(self.units), dtype=np.uint8)
         self.kinds[unit_of] = np.repeat([TERM, PAIR, DETAIL], [len(terms), len(left), len(exact)])
         row_of = np.concatenate([term_rows, term_rows[left], rows.repeat(list(map(len, details)))])

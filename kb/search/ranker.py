@@ -67,8 +67,12 @@ class Ranker:
         parts = [chance_part(remedy, fixes.is_question) for remedy in remedies]
         table = columns([chance_features(each, fixes) for each in remedies]) if remedies else {}
         chances = {part: sigmoid(self._scores(part, table)).tolist() for part in set(parts)}
+        ceiling = 1.0
         for row, (remedy, part) in enumerate(zip(remedies, parts, strict=True)):
             remedy.chance = chances[part][row]
+            # The scores were fitted to order one paste's fixes, and do that better than chances.
+            if not remedy.best.is_curated:
+                ceiling = remedy.chance = min(remedy.chance, ceiling)
         return remedies
 
     def confidences(self, rows: list[dict[str, float]]) -> list[float]:

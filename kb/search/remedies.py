@@ -5,6 +5,7 @@ from math import log
 
 from rapidfuzz import fuzz
 
+from kb.index.fix_facts import setting_of
 from kb.models import log_odds, softmax
 from kb.records import Fix
 from kb.search.fixes import Candidate, Fixes
@@ -42,14 +43,10 @@ class Remedy:
         return (2 - is_starters) * (best.is_curated and is_held)
 
 
-def _setting(change: str) -> str:
-    return change.replace(" ", "=").partition("=")[0].lower()
-
-
 def same_remedy(one: Fix, other: Fix) -> bool:
     """For fixes of two different searches. Within one answer, all are distinct."""
     if one.key_change and other.key_change:
-        return _setting(one.key_change) == _setting(other.key_change)
+        return setting_of(one.key_change) == setting_of(other.key_change)
     if one.id == other.id or (one.commands and one.commands == other.commands):
         return True
     return one.commands == other.commands and fuzz.ratio(one.text, other.text) >= _SAME_TEXT
@@ -60,7 +57,7 @@ def _is_same(remedy: Remedy, candidate: Candidate, similarity: float) -> bool:
     if first.document is candidate.document and first.document.curated:
         return False
     if first.fix.change and candidate.fix.change:
-        return _setting(first.fix.change) == _setting(candidate.fix.change)
+        return setting_of(first.fix.change) == setting_of(candidate.fix.change)
     return similarity >= _SAME
 
 
@@ -97,6 +94,8 @@ def chance_features(remedy: Remedy, fixes: Fixes) -> dict[str, float]:
     return best.likeness.features | {
         **{name: float(features[name][row]) for name in _KEPT},
         "score": float(fixes.scores[row]),
+        "behind": float(fixes.scores.max() - fixes.scores[row]),
+        "consensus": fixes.consensus,
         "share": log_odds(min(remedy.share, 0.97)),
         "threads": log(len(threads)),
         "best_line_of_any": max(member.features["line_agrees"] for member in remedy.members),
@@ -107,5 +106,7 @@ def chance_features(remedy: Remedy, fixes: Fixes) -> dict[str, float]:
 _KEPT = (
     "report_score", "is_remedy", "worked", "confirmed", "place_in_thread", "answers_the_error",
     "advised_elsewhere", "worked_elsewhere", "agreed_for_this_error", "failed_elsewhere",
-    "already_applied", "other_machine", "names_the_error", "names_release",
+    "already_applied", "other_machine", "names_the_error", "names_release", "cause_pairs",
+    "cause_phrase_length", "symptom_covered", "log_covered", "title_covered", "share_of_thread",
+    "addresses_the_reader", "before_the_error", "later_incident", "has_setting", "remedy_chance",
 )  # fmt: skip
