@@ -30,7 +30,7 @@ def _figures(logs: Sequence[Example], without: str | None) -> Column:
 def ablate(examples: Sequence[Example]) -> dict[str, Ablation]:
     """The feature whose loss costs most comes first. Empty unless two forums can teach."""
     asked = [each for each in examples if each.variant == "asked" and each.comparison.documents]
-    logs = [each for each in asked if not each.comparison.is_question]
+    logs = [each for each in asked if each.names_all and not each.comparison.is_question]
     if len({each.forum for each in logs if any(each.right)}) < 2:
         return {}
     whole = _figures(logs, None)

@@ -53,14 +53,14 @@ def fit(
     wanted, names = np.asarray(right, dtype=float), list(features)
     table = np.array([features[name] for name in names], dtype=float).reshape(-1, len(wanted)).T
     mean, spread = table.mean(axis=0), table.std(axis=0) + 0.01
-    table = (table - mean) / spread
+    table = ((table - mean) / spread).astype(np.float32)
     vocabulary, held = _word_table(words, len(wanted))
     starts, cut = np.cumsum([0, *lists[:-1]]), len(names)
     penalties = np.repeat([penalty, word_penalty, 1e-3], [cut, len(vocabulary), 1])
     count = np.broadcast_to(np.asarray(counts, dtype=float), len(lists) or len(wanted))
 
     def loss(weights: Column) -> tuple[float, Column]:
-        scores = table @ weights[:cut] + held @ weights[cut:-1] + weights[-1]
+        scores = table @ weights[:cut].astype(np.float32) + held @ weights[cut:-1] + weights[-1]
         if lists:
             odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(lists)) + 1e-30
             total, good = np.add.reduceat(odds, starts), np.add.reduceat(odds * wanted, starts)
@@ -69,7 +69,7 @@ def fit(
         else:
             value = count @ (np.logaddexp(0, scores) - wanted * scores)
             slope = count * (sigmoid(scores) - wanted)
-        slopes = np.concatenate([slope @ table, held.T @ slope, [slope.sum()]])
+        slopes = np.concatenate([slope.astype(np.float32) @ table, held.T @ slope, [slope.sum()]])
         return value + penalties @ weights**2, slopes + 2 * penalties * weights
 
     limits = {1: (0, None), -1: (None, 0), 0: (None, None)}

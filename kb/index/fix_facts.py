@@ -17,6 +17,8 @@ MANNERS = {
     "addresses_the_reader": re.compile(r"\b[Yy]ou\b"),
     "asks": re.compile(r"\?"),
     "says_fixed": re.compile(r"\b[Ff]ixed\b"),
+    # A commit or a pull request, with no release that holds it.
+    "cites_a_change": re.compile(r"(?s)\A(?!.*\d\.\d).*?(?:\b[0-9a-f]{7,40}\b|#\d\d|/pull/)"),
 }
 _MOST_READ = 900
 _MOST_TERMS = 60

@@ -161,6 +161,17 @@ class Comparison:
         lines = [line for document in self.documents for line in document.errors]
         return not any(said in line or _is_most_of(said, line) for line in lines)
 
+    @property
+    def familiarity(self) -> dict[str, float]:
+        """A paste from another world shares single words with some candidate, but few pairs."""
+        query = self.query
+        pairs = query.weights.max(axis=0) * (query.kinds == PAIR)
+        known = float((self._telling > 0) @ pairs)
+        return {
+            "pairs_known": (known + 0.3) / (float(pairs.sum()) + 0.6),
+            "paste_length": math.log1p(np.count_nonzero(query.kinds == TERM)),
+        }
+
     def _top_frames(self, rows: list[int]) -> Column:
         """Frames that all candidates share, such as a panic handler's, add no depth."""
         cover = self.line_cover[:, rows]

@@ -14,8 +14,9 @@ from kb.search.likeness import Likeness
 from kb.search.query import TERM
 from kb.search.reports import Reports
 
-_MOST_INCIDENTS = 16
-_MOST_OF_ONE = 8
+_MOST_INCIDENTS = 12
+_MOST_OF_ONE = 12
+_MOST_ENTRIES = 4
 _LEAST_SHARE = 0.0005
 _OLDEST = 6
 _BRIEF = 60
@@ -47,6 +48,7 @@ class Fixes:
     features: dict[str, Column] = field(default_factory=dict)
     scores: Column = field(default_factory=lambda: np.zeros(0))
     is_question: bool = False
+    familiarity: dict[str, float] = field(default_factory=dict)
 
     @cached_property
     def consensus(self) -> float:
@@ -187,9 +189,7 @@ def gather_fixes(reports: Reports) -> Fixes:
     documents = reports.documents
     answered = [i for i in reports.order if documents[i].status != "unsolved"]
     # A team's entry is weighed however many threads stand before it.
-    entries = [i for i in answered[_MOST_INCIDENTS:] if documents[i].curated][
-        : _MOST_INCIDENTS // 4
-    ]
+    entries = [i for i in answered[_MOST_INCIDENTS:] if documents[i].curated][:_MOST_ENTRIES]
     candidates = [
         candidate
         for rank, member in enumerate(answered[:_MOST_INCIDENTS] + entries)
@@ -205,4 +205,10 @@ def gather_fixes(reports: Reports) -> Fixes:
     features = {name: column[members] for name, column in comparison.features.items()}
     features |= columns([c.features for c in candidates]) | named | {"age": age}
     features |= _agreement(candidates, similarity)
-    return Fixes(candidates, similarity, features, is_question=comparison.is_question)
+    return Fixes(
+        candidates,
+        similarity,
+        features,
+        is_question=comparison.is_question,
+        familiarity=comparison.familiarity,
+    )

@@ -96,6 +96,7 @@ def chance_features(remedy: Remedy, fixes: Fixes) -> dict[str, float]:
         "score": float(fixes.scores[row]),
         "behind": float(fixes.scores.max() - fixes.scores[row]),
         "consensus": fixes.consensus,
+        **fixes.familiarity,
         "share": log_odds(min(remedy.share, 0.97)),
         "threads": log(len(threads)),
         "best_line_of_any": max(member.features["line_agrees"] for member in remedy.members),
@@ -109,4 +110,5 @@ _KEPT = (
     "already_applied", "other_machine", "names_the_error", "names_release", "cause_pairs",
     "cause_phrase_length", "symptom_covered", "log_covered", "title_covered", "share_of_thread",
     "addresses_the_reader", "before_the_error", "later_incident", "has_setting", "remedy_chance",
+    "cites_a_change", "is_brief",
 )  # fmt: skip
