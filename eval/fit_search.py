@@ -21,7 +21,7 @@ _AGAINST = {
     "many_causes", "other_software", "report_rank", "other_machine", "place_in_thread", "failed",
     "already_applied", "answers_a_later_error", "before_the_error", "posts_after_the_error",
     "failed_elsewhere", "opening_size", "size", "later_incident", "raised_late", "is_brief", "asks",
-    "behind", "cites_a_change",
+    "cites_a_change",
 }  # fmt: skip
 _EITHER_WAY = {
     "fixes_in_thread", "own_report", "in_opening_post", "has_commands", "many_commands",
@@ -138,9 +138,10 @@ def fit_rankers(examples: Sequence[Example], start: Model) -> Mapping[str | None
 
     for each, fixes in gathered.items():
         remedies = group_remedies(lessons.ranker(each.forum).score_fixes(fixes))
-        for remedy, count in zip(remedies, _PLACE_COUNTS, strict=False):
+        table = chance_features(remedies, fixes) if remedies else {}
+        for place, (remedy, count) in enumerate(zip(remedies, _PLACE_COUNTS, strict=False)):
             right, counts = [helping[each][remedy.rows[0]]], [count * _COUNTS[each.variant]]
-            lesson = _Lesson(each.forum, chance_features(remedy, fixes), right, counts)
+            lesson = _Lesson(each.forum, {n: table[n][place] for n in table}, right, counts)
             lessons.by_part[chance_part(remedy, fixes.is_question)].append(lesson)
     for each in examples:
         if each.relevant is not None and (each.names_all or each.comparison.is_question):

@@ -16,11 +16,7 @@ _FEWEST_USES = 3
 
 def stacked(tables: Sequence[Features], sizes: Sequence[int]) -> dict[str, Column]:
     """Several tables, each of so many rows, as one."""
-    pairs = list(zip(tables, sizes, strict=True))
-    return {
-        name: np.concatenate([np.broadcast_to(table[name], size) for table, size in pairs]) * 1.0
-        for name in tables[0]
-    }
+    return {name: np.hstack([table[name] for table in tables]) * 1.0 for name in tables[0]}
 
 
 def _word_table(rows: Sequence[Collection[str]], count: int) -> tuple[list[str], sparse.csr_array]:

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.index.fix_facts import FixFacts, setting_of
+from kb.index.fix_facts import MOST_RANKED, FixFacts, setting_of
 from kb.records import Environment, Incident
 from kb.records.excerpts import Excerpts
 from kb.text.masks import mask
@@ -20,7 +20,7 @@ from kb.text.terms import Hashes, analysed, phrases
 from kb.text.unwrap import messages
 
 # Raise it when the log reader, the terms or the document change: indexes then rebuild themselves.
-INDEX_VERSION = 23
+INDEX_VERSION = 24
 FIELDS = ("terms", "headline", "answered", "curated")
 """Each holds terms with spaces between them, and is scored by BM25. The last two repeat the
 headline of some documents, so that those are found among any number of others."""
@@ -102,6 +102,8 @@ class Document:
     """The name of the flag or variable that its best fix changes, if that is known."""
     sizes: tuple[int, ...]
     """How many of its hashes stand in its symptom, its log, its opening post, and anywhere."""
+    stated: bytes
+    """The hashes of its title and symptom."""
     packed_fixes: bytes
     hashes: Hashes
     """Of its terms and term pairs, ascending."""
@@ -141,6 +143,7 @@ class Document:
         first = np.flatnonzero(np.diff(every, prepend=~every[:1]))
         places = np.bitwise_or.reduceat(ordered.astype(np.uint8), first)
         change = next((fix.key_change for fix in incident.usable_fixes), None)
+        ranked = range(min(len(incident.fixes), MOST_RANKED))
         document = cls(
             id=incident.id,
             thread_id=incident.thread_id,
@@ -155,8 +158,9 @@ class Document:
             environment=incident.environment,
             setting=setting_of(change),
             sizes=tuple(np.count_nonzero(places & _SIZED, axis=1).tolist()),
+            stated=every[first[places & int(Place.TITLE | Place.SYMPTOM) > 0]].tobytes(),
             packed_fixes=marshal.dumps(
-                [tuple(FixFacts.of(fix, incident)) for fix in incident.fixes], _MARSHAL_FORMAT
+                [tuple(FixFacts.of(place, incident)) for place in ranked], _MARSHAL_FORMAT
             ),
             hashes=every[first],
             places=places,

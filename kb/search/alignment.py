@@ -71,13 +71,19 @@ def is_bare_reason(masked: str) -> bool:
     return found > 0 and _AROUND_A_REASON.fullmatch(rest) is not None
 
 
-def conflicts(pasted: str, known: str) -> bool:
-    """Whether they name different codes, exception types or system reasons."""
+@lru_cache(_CACHED)
+def _distinguishing(pasted: str) -> list[tuple[Callable[[str], Collection[str]], set[str]]]:
     # A long message is the same failure, whichever client's exception carries it.
     short = pasted.count(" ") < _LONG_MESSAGE_WORDS
-    for find in (codes_in, _reasons().findall, *([_EXCEPTION.findall] if short else [])):
-        mine = set(find(pasted))
-        if mine and (theirs := find(known)) and mine.isdisjoint(theirs):
+    finders: list[Callable[[str], Collection[str]]] = [codes_in, _reasons().findall]
+    finders += [_EXCEPTION.findall] if short else []
+    return [(find, mine) for find in finders if (mine := set(find(pasted)))]
+
+
+def conflicts(pasted: str, known: str) -> bool:
+    """Whether they name different codes, exception types or system reasons."""
+    for find, mine in _distinguishing(pasted):
+        if (theirs := find(known)) and mine.isdisjoint(theirs):
             return True
     return False
 
@@ -100,12 +106,20 @@ def names_another(pasted: str, known: str) -> bool:
     return any(mine and theirs - {ANY_WORDS} and mine.isdisjoint(theirs) for mine, theirs in pairs)
 
 
+@lru_cache(_CACHED)
+def _weighed(masked: str, rarity: Callable[[str], float]) -> tuple[list[str], list[float]]:
+    terms = list(map(term, masked.split()[:_MOST_WORDS]))
+    return terms, list(map(rarity, terms))
+
+
 def align(
     pasted: str, known: str, rarity: Callable[[str], float], incidental: Collection[str] = ()
 ) -> Alignment:
     """Both lines are masked. `incidental` terms, such as a path's, may differ without harm."""
-    mine, theirs = (list(map(term, line.split()[:_MOST_WORDS])) for line in (pasted, known))
-    my_weights, their_weights = list(map(rarity, mine)), list(map(rarity, theirs))
+    (mine, my_weights), (theirs, their_weights) = _weighed(pasted, rarity), _weighed(known, rarity)
+    if mine and pasted == known:
+        shared = sum(my_weights)
+        return Alignment(shared / (shared + 1e-6), shared / (shared + 1e-6), shared)
     # Both find a longest common sequence; the one in fewer pieces skips a prefix's stray words.
     forward = Indel.editops(mine, theirs).as_matching_blocks()
     backward = Indel.editops(mine[::-1], theirs[::-1]).as_matching_blocks()
@@ -123,6 +137,8 @@ def align(
     starts = [(0, 0), *((b.a + b.size, b.b + b.size) for b in blocks)]
     ends = [*((b.a, b.b) for b in blocks), (len(mine), len(theirs))]
     for gap, ((a, b), (a_end, b_end)) in enumerate(zip(starts, ends, strict=True)):
+        if a == a_end and b == b_end:
+            continue
         my_gap, their_gap = sum(my_weights[a:a_end]), sum(their_weights[b:b_end])
         inside = 0 < gap < len(blocks)
         if a_end - a == 1 == b_end - b and fuzz.ratio(mine[a], theirs[b]) >= _NEAR_WORD:
@@ -151,7 +167,7 @@ def align(
         shared=shared,
         swapped=swapped,
         lacking=max(map(rarity, set(theirs[message:]).difference(mine, [ANY_WORDS])), default=0),
-        conflict=pasted != known and conflicts(pasted, known),
+        conflict=conflicts(pasted, known),
     )
 
 

@@ -19,7 +19,6 @@ Column = NDArray[Any]
 
 _FEWEST_MESSAGE_WORDS = 3
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
-_HEADLINE = int(Place.TITLE | Place.SYMPTOM)
 _LEAD = 3
 
 
@@ -141,10 +140,11 @@ class Comparison:
     def _like_the_leaders(self, fit: Column) -> Column:
         """The best candidates say in their own titles and errors what the paste is about."""
         count, weight = len(fit), softmax(fit * _LEAD)
-        own = [d.hashes[d.places & _HEADLINE > 0] for d in self.documents]
-        rows = np.repeat(np.arange(count), list(map(len, own)))
-        _, unit, holders = np.unique(np.concatenate(own), return_inverse=True, return_counts=True)
-        values = np.log((count + 1) / holders)[unit]
+        stated = [document.stated for document in self.documents]
+        rows = np.repeat(np.arange(count), [len(each) // 4 for each in stated])
+        # A rare collision costs less than sorting would.
+        unit = (np.frombuffer(b"".join(stated), np.uint32) & 0xFFFF).astype(np.intp)
+        values = np.log((count + 1) / np.bincount(unit)[unit])
         values /= np.sqrt(np.bincount(rows, values**2, count))[rows]
         given = values * weight[rows]
         from_others = np.bincount(rows, values * (np.bincount(unit, given)[unit] - given), count)
@@ -199,11 +199,10 @@ class Comparison:
 
     def _environment(self) -> Column:
         mine = {key: set(values) for key, values in self.query.environment.items()}
-        agreeing = [
-            sum(not mine[key].isdisjoint(theirs[key]) for key in mine.keys() & theirs.keys())
-            for theirs in (document.environment for document in self.documents)
-        ]
-        return np.array(list(map(math.log1p, agreeing)))
+        agreeing = np.zeros(len(self.documents))
+        for key, values in mine.items():
+            agreeing += [not values.isdisjoint(d.environment.get(key, ())) for d in self.documents]
+        return np.log1p(agreeing)
 
     def _code_differs(self) -> Column:
         mine = {

@@ -1,25 +1,22 @@
 """The fixes of the leading incidents, and the features by which (paste, fix) is scored."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import log, log1p
 
 import numpy as np
 
 from kb.index.document import Document
-from kb.index.fix_facts import MANNERS, FixFacts
-from kb.models import Column, columns, log_odds, softmax
+from kb.index.fix_facts import FixFacts, Traits
+from kb.models import Column, columns
 from kb.records import Environment
 from kb.search.likeness import Likeness
-from kb.search.query import TERM
+from kb.search.query import TERM, Query
 from kb.search.reports import Reports
 
 _MOST_INCIDENTS = 12
-_MOST_OF_ONE = 12
 _MOST_ENTRIES = 4
 _LEAST_SHARE = 0.0005
 _OLDEST = 6
-_BRIEF = 60
 _MACHINE = ("gpu", "gpu_arch", "os", "platform")
 # Below this, two texts have only the forum's ordinary words in common.
 _UNLIKE, _ALIKE = 0.12, 0.55
@@ -32,7 +29,6 @@ class Candidate:
     likeness: Likeness
     share: float
     """Its incident's, among all the candidates."""
-    features: dict[str, float]
 
     @property
     def is_curated(self) -> bool:
@@ -46,15 +42,9 @@ class Fixes:
     similarity: Column = field(default_factory=lambda: np.zeros((0, 0)))
     """From 0 to 1, of the wording of each two."""
     features: dict[str, Column] = field(default_factory=dict)
-    scores: Column = field(default_factory=lambda: np.zeros(0))
     is_question: bool = False
     familiarity: dict[str, float] = field(default_factory=dict)
-
-    @cached_property
-    def consensus(self) -> float:
-        """How alike the likely fixes are."""
-        shares = softmax(self.scores)
-        return float(shares @ self.similarity @ shares - shares @ shares)
+    scores: Column = field(default_factory=lambda: np.zeros(0))
 
 
 def _fit(ours: Environment, theirs: Environment) -> tuple[int, int]:
@@ -63,61 +53,31 @@ def _fit(ours: Environment, theirs: Environment) -> tuple[int, int]:
     return sum(same), len(same) - sum(same)
 
 
-def _placed(
-    fix: FixFacts, document: Document, likeness: Likeness, raised_late: float
-) -> dict[str, float]:
-    """Where the fix stands in its thread, against the error that the paste shares with it."""
-    agreement = likeness.alignment.agreement
+def _for_the_paste(candidate: Candidate, query: Query, raised_late: float) -> dict[str, float]:
+    """Above all, where the fix stands in its thread, against the error that the paste shares."""
+    fix, document, likeness = candidate.fix, candidate.document, candidate.likeness
     before = [0] if fix.added else [fix.post - p for p in likeness.posts if p <= fix.post]
     answers_it = document.curated or fix.added or fix.error_post in likeness.posts
+    same, different = _fit(query.environment, fix.audience) if fix.audience else (0, 0)
     return {
-        "answers_the_error": agreement * answers_it,
+        "answers_the_error": likeness.alignment.agreement * answers_it,
         "answers_a_later_error": fix.error_post != document.post and not answers_it,
         "before_the_error": not before and not document.curated,
         "late_for_a_late_error": raised_late * log1p(max(0, fix.post - document.post)),
         "posts_after_the_error": log1p(min(before, default=0)),
+        "already_applied": "=" in fix.change and fix.change in query.text,
+        "for_this_platform": same - different,
     }
 
 
-def _of_incident(reports: Reports, member: int, rank: int) -> list[Candidate]:
-    query, document = reports.query, reports.documents[member]
-    likeness, share = reports.likenesses.of(member), reports.shares[member]
-    fixes = document.fixes[:_MOST_OF_ONE]
-    total = sum(fix.worked for fix in fixes)
-    same, different = _fit(query.environment, document.environment)
-    raised_late = float(reports.comparison.features["raised_late"][member])
-    shared = likeness.features | {
-        "report_score": log(share + _LEAST_SHARE),
+def _of_incident(reports: Reports, member: int, rank: int) -> dict[str, float]:
+    same, different = _fit(reports.query.environment, reports.documents[member].environment)
+    return reports.likenesses.of(member).features | {
+        "report_score": log(reports.shares[member] + _LEAST_SHARE),
         "report_rank": log1p(rank),
-        "fixes_in_thread": log(len(fixes)),
         "same_machine": same,
         "other_machine": different,
     }
-    candidates = []
-    for place, fix in enumerate(fixes):
-        audience = _fit(query.environment, fix.audience)
-        own = {
-            "is_remedy": log_odds(fix.remedy),
-            "remedy_chance": fix.remedy,
-            "worked": log_odds(fix.worked),
-            "share_of_thread": fix.worked / (total + 0.3),
-            "place_in_thread": log1p(place),
-            "confirmed": fix.status in ("confirmed", "documented"),
-            "failed": fix.status == "failed",
-            "own_report": fix.is_own,
-            "in_opening_post": fix.post == document.post and not document.curated,
-            "is_brief": fix.size < _BRIEF,
-            "has_commands": fix.commands > 0,
-            "many_commands": log1p(fix.commands),
-            "has_setting": bool(fix.change),
-            **dict(zip(MANNERS, fix.manner, strict=True)),
-            "names_release": bool(fix.version),
-            "already_applied": "=" in fix.change and fix.change in query.text,
-            "for_this_platform": audience[0] - audience[1],
-        }
-        features = shared | own | _placed(fix, document, likeness, raised_late)
-        candidates.append(Candidate(fix, document, likeness, share, features))
-    return candidates
 
 
 def _wording(reports: Reports, candidates: list[Candidate]) -> tuple[Column, dict[str, Column]]:
@@ -149,30 +109,24 @@ def _wording(reports: Reports, candidates: list[Candidate]) -> tuple[Column, dic
     }
 
 
-def _agreement(candidates: list[Candidate], similarity: Column) -> dict[str, Column]:
+def _agreement(candidates: list[Candidate], similarity: Column, features: dict[str, Column]) -> dict[str, Column]:
     """What the other threads that are like the paste say of the same remedy."""
-    threads = np.unique([c.document.thread_id for c in candidates], return_inverse=True)[1]
+    numbers: dict[str, int] = {}
+    threads = np.array([numbers.setdefault(c.document.thread_id, len(numbers)) for c in candidates])
     alike = np.clip((similarity - _UNLIKE) / (_ALIKE - _UNLIKE), 0, 1)
     same_thread = threads[:, None] == threads[None]
-    share, remedy, worked, failed, line = np.array(
-        [
-            (
-                c.share,
-                c.fix.remedy,
-                c.fix.worked,
-                c.fix.status == "failed",
-                c.features["line_agrees"],
-            )
-            for c in candidates
-        ]
-    ).T
+    share = np.array([candidate.share for candidate in candidates])
+    remedy, worked, failed, line = (
+        features[name] for name in ("remedy_chance", "worked_chance", "failed", "line_agrees")
+    )
     near = (share / share.max()) ** 0.4
     by_thread = np.argsort(threads, kind="stable")
     starts = np.flatnonzero(np.diff(threads[by_thread], prepend=-1))
+    alike_elsewhere = (alike * ~same_thread)[:, by_thread]
 
     def elsewhere(worth: Column) -> Column:
         """Each thread counts once."""
-        table = (alike * ~same_thread * worth)[:, by_thread]
+        table = alike_elsewhere * worth[by_thread]
         counted: Column = np.log1p(np.maximum.reduceat(table, starts, axis=1).sum(axis=1))
         return counted
 
@@ -186,29 +140,27 @@ def _agreement(candidates: list[Candidate], similarity: Column) -> dict[str, Col
 
 
 def gather_fixes(reports: Reports) -> Fixes:
-    documents = reports.documents
+    comparison, documents = reports.comparison, reports.documents
     answered = [i for i in reports.order if documents[i].status != "unsolved"]
     # A team's entry is weighed however many threads stand before it.
     entries = [i for i in answered[_MOST_INCIDENTS:] if documents[i].curated][:_MOST_ENTRIES]
-    candidates = [
-        candidate
-        for rank, member in enumerate(answered[:_MOST_INCIDENTS] + entries)
-        for candidate in _of_incident(reports, member, rank)
-    ]
-    if not candidates:
+    members = answered[:_MOST_INCIDENTS] + entries
+    listed = [(rank, fix) for rank, i in enumerate(members) for fix in documents[i].fixes]
+    if not listed:
         return Fixes()
-    similarity, named = _wording(reports, candidates)
+    incidents = [(documents[i], reports.likenesses.of(i), reports.shares[i]) for i in members]
+    candidates = [Candidate(fix, *incidents[rank]) for rank, fix in listed]
+    ranks = np.array([rank for rank, _ in listed])
+    positions = np.array(members)[ranks]
+    features = {name: column[positions] for name, column in comparison.features.items()}
+    shared = columns([_of_incident(reports, member, rank) for rank, member in enumerate(members)])
+    features |= {name: column[ranks] for name, column in shared.items()}
+    traits = np.frombuffer(b"".join(c.fix.traits for c in candidates), np.float32)
+    features |= zip(Traits._fields, traits.reshape(len(candidates), -1).T.astype(float), strict=True)
+    lateness = zip(candidates, features["raised_late"].tolist(), strict=True)
+    features |= columns([_for_the_paste(c, reports.query, late) for c, late in lateness])
     years = np.array([c.fix.year for c in candidates])
-    age = np.where(years > 0, np.minimum(years.max() - years, _OLDEST), 0)
-    comparison = reports.comparison
-    members = np.array([comparison.position[c.document.id] for c in candidates])
-    features = {name: column[members] for name, column in comparison.features.items()}
-    features |= columns([c.features for c in candidates]) | named | {"age": age}
-    features |= _agreement(candidates, similarity)
-    return Fixes(
-        candidates,
-        similarity,
-        features,
-        is_question=comparison.is_question,
-        familiarity=comparison.familiarity,
-    )
+    features["age"] = np.where(years > 0, np.minimum(years.max() - years, _OLDEST), 0)
+    similarity, named = _wording(reports, candidates)
+    features |= named | _agreement(candidates, similarity, features)
+    return Fixes(candidates, similarity, features, comparison.is_question, comparison.familiarity)

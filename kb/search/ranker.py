@@ -65,7 +65,7 @@ class Ranker:
 
     def with_chances(self, remedies: list[Remedy], fixes: Fixes) -> list[Remedy]:
         parts = [chance_part(remedy, fixes.is_question) for remedy in remedies]
-        table = columns([chance_features(each, fixes) for each in remedies]) if remedies else {}
+        table = chance_features(remedies, fixes) if remedies else {}
         chances = {part: sigmoid(self._scores(part, table)).tolist() for part in set(parts)}
         ceiling = 1.0
         for row, (remedy, part) in enumerate(zip(remedies, parts, strict=True)):

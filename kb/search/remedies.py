@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from math import log
 
+import numpy as np
 from rapidfuzz import fuzz
 
 from kb.index.fix_facts import setting_of
-from kb.models import log_odds, softmax
+from kb.models import Column, columns, log_odds, softmax
 from kb.records import Fix
 from kb.search.fixes import Candidate, Fixes
 
@@ -23,6 +24,7 @@ class Remedy:
     """Among the fixes. The first is the one that is shown."""
     members: list[Candidate]
     share: float
+    precedence: int
     chance: float = 0
 
     @property
@@ -33,14 +35,14 @@ class Remedy:
     def is_the_teams(self) -> bool:
         return self.precedence > 1
 
-    @property
-    def precedence(self) -> int:
-        """A person's word on the very line comes first: the team's, then the starter pack's."""
-        best = self.best
-        is_starters = best.document.from_starter and not best.fix.added
-        line = best.likeness.alignment
-        is_held = best.likeness.is_held and (line.known >= _WHOLE or line.agreement >= _NEARLY)
-        return (2 - is_starters) * (best.is_curated and is_held)
+
+def _precedence(candidate: Candidate) -> int:
+    """A person's word on the very line comes first: the team's, then the starter pack's."""
+    if not (candidate.is_curated and candidate.likeness.is_held):
+        return 0
+    is_starters = candidate.document.from_starter and not candidate.fix.added
+    line = candidate.likeness.alignment
+    return (2 - is_starters) * (line.known >= _WHOLE or line.agreement >= _NEARLY)
 
 
 def same_remedy(one: Fix, other: Fix) -> bool:
@@ -52,12 +54,11 @@ def same_remedy(one: Fix, other: Fix) -> bool:
     return one.commands == other.commands and fuzz.ratio(one.text, other.text) >= _SAME_TEXT
 
 
-def _is_same(remedy: Remedy, candidate: Candidate, similarity: float) -> bool:
-    first = remedy.best
+def _is_same(first: Candidate, candidate: Candidate, similarity: float) -> bool:
     if first.document is candidate.document and first.document.curated:
         return False
-    if first.fix.change and candidate.fix.change:
-        return setting_of(first.fix.change) == setting_of(candidate.fix.change)
+    if first.fix.setting and candidate.fix.setting:
+        return first.fix.setting == candidate.fix.setting
     return similarity >= _SAME
 
 
@@ -66,42 +67,40 @@ def group_remedies(fixes: Fixes) -> list[Remedy]:
     candidates = fixes.candidates
     if not candidates:
         return []
-    shares, similarity = softmax(fixes.scores).tolist(), fixes.similarity.tolist()
-    alone = [
-        Remedy([row], [candidate], shares[row])
-        for row, candidate in enumerate(candidates)
-        if candidate.fix.status != "failed" and not candidate.likeness.conflict
+    shares = softmax(fixes.scores).tolist()
+    usable = [
+        (-_precedence(each), -shares[row], row)
+        for row, each in enumerate(candidates)
+        if each.fix.status != "failed" and not each.likeness.conflict
     ]
+    rows = [row for *_, row in sorted(usable)]
     remedies: list[Remedy] = []
-    for each in sorted(alone, key=lambda each: (-each.precedence, -each.share)):
-        alike = similarity[each.rows[0]]
-        same = next((r for r in remedies if _is_same(r, each.best, alike[r.rows[0]])), None)
-        if same:
-            same.rows += each.rows
-            same.members += each.members
-            same.share += each.share
-        elif len(remedies) < _MOST_REMEDIES:
-            remedies.append(each)
+    while rows and len(remedies) < _MOST_REMEDIES:
+        first, *rest = rows
+        best, alike = candidates[first], fixes.similarity[first].tolist()
+        same = [first, *(row for row in rest if _is_same(best, candidates[row], alike[row]))]
+        members = [candidates[row] for row in same]
+        remedies.append(Remedy(same, members, sum(shares[row] for row in same), _precedence(best)))
+        rows = [row for row in rest if row not in same]
     return remedies
 
 
-def chance_features(remedy: Remedy, fixes: Fixes) -> dict[str, float]:
+def chance_features(remedies: list[Remedy], fixes: Fixes) -> dict[str, Column]:
     """A share says only that a remedy beats its rivals. These say whether any is likely to help."""
-    row, best = remedy.rows[0], remedy.best
-    threads = {member.document.thread_id for member in remedy.members}
-    features = fixes.features
-    entries = {c.document.id: c.share for c in fixes.candidates if c.is_curated}
-    return best.likeness.features | {
-        **{name: float(features[name][row]) for name in _KEPT},
-        "score": float(fixes.scores[row]),
-        "behind": float(fixes.scores.max() - fixes.scores[row]),
-        "consensus": fixes.consensus,
-        **fixes.familiarity,
-        "share": log_odds(min(remedy.share, 0.97)),
-        "threads": log(len(threads)),
-        "best_line_of_any": max(member.features["line_agrees"] for member in remedy.members),
-        "share_of_entries": log_odds(min(best.share / sum(entries.values(), 1e-12), 0.9)),
-    }
+    rows, features = np.array([remedy.rows[0] for remedy in remedies]), fixes.features
+    entries = sum({c.document.id: c.share for c in fixes.candidates if c.is_curated}.values())
+    own = [
+        {
+            "share": log_odds(min(remedy.share, 0.97)),
+            "threads": log(len({member.document.thread_id for member in remedy.members})),
+            "best_line_of_any": max(each.likeness.features["line_agrees"] for each in remedy.members),
+            "share_of_entries": log_odds(min(remedy.best.share / (entries + 1e-12), 0.9)),
+            **fixes.familiarity,
+        }
+        for remedy in remedies
+    ]
+    kept = {name: features[name][rows] for name in (*remedies[0].best.likeness.features, *_KEPT)}
+    return kept | columns(own) | {"score": fixes.scores[rows]}
 
 
 _KEPT = (
