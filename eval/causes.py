@@ -110,7 +110,7 @@ def fitted(examples: list[Example]) -> Scorer:
     # A word that only one forum uses teaches nothing about the next.
     shared = [{word for word in row if len(forums_of[word]) > 1} for row in words]
     return fit(
-        stacked(tables, sizes),
+        stacked(tables),
         right,
         lists=sizes,
         words=shared,

@@ -28,9 +28,14 @@ _EITHER_WAY = {
     "has_link", "names_release", "age", "is_question", "repeated_in_thread", "score",
     "paste_length",
 }  # fmt: skip
+# A team writes its entries in its own way, which the starter pack cannot teach.
+_OF_A_POST = {
+    "title_covered", "log_covered", "symptom_covered", "share_of_thread", "addresses_the_reader",
+    "has_setting", "is_brief", "cites_a_change", "names_release", "pairs_known", "paste_length",
+}  # fmt: skip
 # However many threads share its line, an entry is as likely to help.
 _UNUSED = {
-    "chance_of_entry": {"report_score", "score", "share", "threads"},
+    "chance_of_entry": {"report_score", "score", "share", "threads", *_OF_A_POST},
     "chance": {"share_of_entries"},
     "chance_for_question": {"share_of_entries"},
 }
@@ -81,7 +86,7 @@ class _Lessons:
 
 def _fitted(part: str, lessons: Sequence[_Lesson], listwise: bool) -> Scorer:
     sizes = [len(each.right) for each in lessons]
-    table = stacked([each.features for each in lessons], sizes)
+    table = stacked([each.features for each in lessons])
     table = {name: table[name] for name in table if name not in _UNUSED.get(part, ())}
     signs = {name: 0 if name in _EITHER_WAY else -1 if name in _AGAINST else 1 for name in table}
     scorer = fit(

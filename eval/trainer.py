@@ -14,8 +14,8 @@ from kb.models import Column, Features, Scorer, sigmoid
 _FEWEST_USES = 3
 
 
-def stacked(tables: Sequence[Features], sizes: Sequence[int]) -> dict[str, Column]:
-    """Several tables, each of so many rows, as one."""
+def stacked(tables: Sequence[Features]) -> dict[str, Column]:
+    """Several tables as one."""
     return {name: np.hstack([table[name] for table in tables]) * 1.0 for name in tables[0]}
 
 

@@ -2,20 +2,16 @@
 
 import math
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kb.index.document import ANY_WORDS, LONGEST_COMPARED, Place
 from kb.models import softmax
-from kb.search.phrases import phrase_features
+from kb.search.phrases import Column, phrase_features
 from kb.search.query import DETAIL, PAIR, TERM, Query
 from kb.search.retrieve import Candidates, Hits
 from kb.text.masks import codes_in
 from kb.text.roles import Role
-
-Column = NDArray[Any]
 
 _FEWEST_MESSAGE_WORDS = 3
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION

@@ -109,7 +109,9 @@ def _wording(reports: Reports, candidates: list[Candidate]) -> tuple[Column, dic
     }
 
 
-def _agreement(candidates: list[Candidate], similarity: Column, features: dict[str, Column]) -> dict[str, Column]:
+def _agreement(
+    candidates: list[Candidate], similarity: Column, features: dict[str, Column]
+) -> dict[str, Column]:
     """What the other threads that are like the paste say of the same remedy."""
     numbers: dict[str, int] = {}
     threads = np.array([numbers.setdefault(c.document.thread_id, len(numbers)) for c in candidates])
@@ -156,7 +158,9 @@ def gather_fixes(reports: Reports) -> Fixes:
     shared = columns([_of_incident(reports, member, rank) for rank, member in enumerate(members)])
     features |= {name: column[ranks] for name, column in shared.items()}
     traits = np.frombuffer(b"".join(c.fix.traits for c in candidates), np.float32)
-    features |= zip(Traits._fields, traits.reshape(len(candidates), -1).T.astype(float), strict=True)
+    features |= zip(
+        Traits._fields, traits.reshape(len(candidates), -1).T.astype(float), strict=True
+    )
     lateness = zip(candidates, features["raised_late"].tolist(), strict=True)
     features |= columns([_for_the_paste(c, reports.query, late) for c, late in lateness])
     years = np.array([c.fix.year for c in candidates])

@@ -4,10 +4,14 @@ A message's own words are common and the names in it are rare, so rarity alone w
 lines by the part in which they may differ. An unbroken run of common words is as telling.
 """
 
-import numpy as np
+from typing import Any
 
-from kb.models import Column
+import numpy as np
+from numpy.typing import NDArray
+
 from kb.search.query import Query
+
+Column = NDArray[Any]
 
 _ERROR_LINES = 5
 

@@ -93,7 +93,9 @@ def chance_features(remedies: list[Remedy], fixes: Fixes) -> dict[str, Column]:
         {
             "share": log_odds(min(remedy.share, 0.97)),
             "threads": log(len({member.document.thread_id for member in remedy.members})),
-            "best_line_of_any": max(each.likeness.features["line_agrees"] for each in remedy.members),
+            "best_line_of_any": max(
+                each.likeness.features["line_agrees"] for each in remedy.members
+            ),
             "share_of_entries": log_odds(min(remedy.best.share / (entries + 1e-12), 0.9)),
             **fixes.familiarity,
         }
