@@ -9,7 +9,6 @@ import numpy as np
 from eval.examples import Example
 from eval.trainer import fit, stacked
 from kb.models import Features, Model, Scorer, columns
-from kb.search.fixes import gather_fixes
 from kb.search.folding import fold
 from kb.search.ranker import Ranker, chance_part, part_for
 from kb.search.remedies import chance_features, group_remedies
@@ -39,7 +38,7 @@ _UNUSED = {
     "chance": {"share_of_entries"},
     "chance_for_question": {"share_of_entries"},
 }
-_PENALTIES = {"reports": 12, "fixes": 50, "chance": 10, "confidence": 1}
+_PENALTIES = {"reports": 12, "sources": 12, "fixes": 50, "chance": 10, "confidence": 1}
 # A small knowledge base seldom holds the answer to a paste.
 _COUNTS = {
     "asked": 1,
@@ -50,8 +49,6 @@ _COUNTS = {
     "entry": 1,
 }
 _PLACE_COUNTS = (1, 0.6, 0.4, 0.3, 0.2, 0.2)
-# A case names the threads that hold a fix, and not all that report the failure.
-_CASE_COUNT = 0.2
 _FEWEST = 20
 
 
@@ -125,13 +122,14 @@ def fit_rankers(examples: Sequence[Example], start: Model) -> Mapping[str | None
     lessons = _Lessons(start, [*sorted({example.forum for example in examples}), None])
     for each in examples:
         if each.variant == "asked" and any(each.right):
-            count = _CASE_COUNT if each.helps and not each.comparison.is_question else 1
-            lesson = _Lesson(each.forum, each.comparison.features, each.right, [count])
-            lessons.by_part[part_for("reports", each.comparison.is_question)].append(lesson)
+            is_question = each.comparison.is_question
+            part = part_for("reports", is_question) if each.names_all or is_question else "sources"
+            lesson = _Lesson(each.forum, each.comparison.features, each.right, [1])
+            lessons.by_part[part].append(lesson)
     lessons.fit_gathered(listwise=True)
 
     reports = {each: lessons.ranker(each.forum).score_reports(each.comparison) for each in examples}
-    gathered = {each: gather_fixes(reports[each]) for each in examples if each.helps}
+    gathered = {e: lessons.ranker(e.forum).gather_fixes(reports[e]) for e in examples if e.helps}
     helping = {
         e: [bool(e.helps and e.helps(c.fix.id)) for c in gathered[e].candidates] for e in gathered
     }

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import repeat
-from math import log
+from math import fsum, log
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +49,8 @@ class Scorer:
     def scores(self, features: Features, words: Sequence[Iterable[str]] = ()) -> Column:
         if odd := features.keys() ^ self.weights.keys():
             raise ModelError(f"The model and the code differ in features: {', '.join(sorted(odd))}")
-        by_words = [sum(map(self.words.get, row, repeat(0.0))) for row in words]
+        # Exactly, since the order of a set differs from run to run.
+        by_words = [fsum(map(self.words.get, row, repeat(0.0))) for row in words]
         total: Column = np.array(by_words or 0.0)
         for name, weight in self.weights.items():
             total = total + weight * np.asarray(features[name], dtype=np.float64)

@@ -7,7 +7,7 @@ import numpy as np
 
 from kb.index.document import Document
 from kb.index.fix_facts import FixFacts, Traits
-from kb.models import Column, columns
+from kb.models import Column, columns, softmax
 from kb.records import Environment
 from kb.search.likeness import Likeness
 from kb.search.query import TERM, Query
@@ -70,10 +70,10 @@ def _for_the_paste(candidate: Candidate, query: Query, raised_late: float) -> di
     }
 
 
-def _of_incident(reports: Reports, member: int, rank: int) -> dict[str, float]:
+def _of_incident(reports: Reports, member: int, rank: int, share: float) -> dict[str, float]:
     same, different = _fit(reports.query.environment, reports.documents[member].environment)
     return reports.likenesses.of(member).features | {
-        "report_score": log(reports.shares[member] + _LEAST_SHARE),
+        "report_score": log(share + _LEAST_SHARE),
         "report_rank": log1p(rank),
         "same_machine": same,
         "other_machine": different,
@@ -141,21 +141,23 @@ def _agreement(
     }
 
 
-def gather_fixes(reports: Reports) -> Fixes:
+def gather_fixes(reports: Reports, scores: Column) -> Fixes:
+    """`scores` say how likely each incident is to hold a fix that helps."""
     comparison, documents = reports.comparison, reports.documents
-    answered = [i for i in reports.order if documents[i].status != "unsolved"]
+    order, shares = (-scores).argsort(kind="stable").tolist(), softmax(scores).tolist()
+    answered = [i for i in order if documents[i].status != "unsolved"]
     # A team's entry is weighed however many threads stand before it.
     entries = [i for i in answered[_MOST_INCIDENTS:] if documents[i].curated][:_MOST_ENTRIES]
     members = answered[:_MOST_INCIDENTS] + entries
     listed = [(rank, fix) for rank, i in enumerate(members) for fix in documents[i].fixes]
     if not listed:
         return Fixes()
-    incidents = [(documents[i], reports.likenesses.of(i), reports.shares[i]) for i in members]
+    incidents = [(documents[i], reports.likenesses.of(i), shares[i]) for i in members]
     candidates = [Candidate(fix, *incidents[rank]) for rank, fix in listed]
     ranks = np.array([rank for rank, _ in listed])
     positions = np.array(members)[ranks]
     features = {name: column[positions] for name, column in comparison.features.items()}
-    shared = columns([_of_incident(reports, member, rank) for rank, member in enumerate(members)])
+    shared = columns([_of_incident(reports, i, rank, shares[i]) for rank, i in enumerate(members)])
     features |= {name: column[ranks] for name, column in shared.items()}
     traits = np.frombuffer(b"".join(c.fix.traits for c in candidates), np.float32)
     features |= zip(

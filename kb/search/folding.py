@@ -7,8 +7,8 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from kb.index.document import Document
-from kb.search.alignment import align
 from kb.models import Column
+from kb.search.alignment import align
 from kb.search.features import Comparison
 from kb.text.roles import Role
 

@@ -17,7 +17,7 @@ from kb.search.retrieve import Candidates
 
 MODEL_FILE = Path(__file__).with_name("model.json")
 PARTS = (
-    "reports", "reports_for_question", "confidence", "fixes", "fixes_for_question",
+    "reports", "reports_for_question", "confidence", "sources", "fixes", "fixes_for_question",
     "chance", "chance_for_question", "chance_of_entry",
 )  # fmt: skip
 
@@ -55,7 +55,15 @@ class Ranker:
         return Reports(comparison.query, comparison, self._scores(part, comparison.features))
 
     def rank_fixes(self, reports: Reports) -> Fixes:
-        return self.score_fixes(gather_fixes(reports))
+        return self.score_fixes(self.gather_fixes(reports))
+
+    def gather_fixes(self, reports: Reports) -> Fixes:
+        """The report of the very failure is often not the one that holds its fix."""
+        if not reports.documents:
+            return Fixes()
+        if reports.comparison.is_question:
+            return gather_fixes(reports, reports.scores)
+        return gather_fixes(reports, self._scores("sources", reports.comparison.features))
 
     def score_fixes(self, fixes: Fixes) -> Fixes:
         if fixes.candidates:

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import log
 
 from kb.index.document import Document
-from kb.models import Column, softmax
+from kb.models import Column
 from kb.search.features import Comparison
 from kb.search.likeness import Likenesses
 from kb.search.query import Query
@@ -24,10 +24,6 @@ class Reports:
     @cached_property
     def likenesses(self) -> Likenesses:
         return Likenesses(self.comparison)
-
-    @cached_property
-    def shares(self) -> list[float]:
-        return list(softmax(self.scores).tolist()) if self.documents else []
 
     @cached_property
     def order(self) -> list[int]:

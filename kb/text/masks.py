@@ -40,7 +40,10 @@ _FOLDERS = re.compile(
     r"(?:[/\\]++[^/\\\s\"'()<>,]++)+(?=[/\\])"
 )
 _WORD = re.compile(r"[^\W_]+(?:_+[^\W_]+)*")
-_RANDOM = re.compile(r"\d+[a-zA-Z]{0,3}|(?=[a-f]*\d)[0-9a-f]{6,}|(?:[a-zA-Z]*\d+[a-zA-Z]){3}\w*")
+# A number, a shape such as 64x128, a hash or a generated name.
+_RANDOM = re.compile(
+    r"\d+(?:x\d+)*[a-zA-Z]{0,3}|(?=[a-f]*\d)[0-9a-f]{6,}|(?:[a-zA-Z]*\d+[a-zA-Z]){3}\w*"
+)
 # One word in punctuation, a number or an address: most chunks, and quick to settle.
 _PLAIN_CHUNK = re.compile(
     r"[^\w/\\]*+(?:([A-Ya-su-z][A-Za-z]{0,40})|[\d.,:-]*+|0x[0-9a-f]{9,16})[^\w/\\]*+"
