@@ -15,7 +15,7 @@ from kb.text.roles import Role
 
 _FEWEST_MESSAGE_WORDS = 3
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
-_LEAD = 3
+_LEAD, _ITSELF = 3, 0.4
 
 
 def _relative(values: Column) -> Column:
@@ -144,7 +144,8 @@ class Comparison:
         values /= np.sqrt(np.bincount(rows, values**2, count))[rows]
         given = values * weight[rows]
         from_others = np.bincount(rows, values * (np.bincount(unit, given)[unit] - given), count)
-        return np.sqrt(_relative(np.maximum(from_others, 0) / (1.05 - weight)))
+        # A leader that is like no other must not lose to a crowd of copies.
+        return np.sqrt(_relative(np.maximum(from_others, 0) + _ITSELF * weight))
 
     @cached_property
     def is_question(self) -> bool:

@@ -124,6 +124,10 @@ def test_masking_drops_volatile_values_and_keeps_codes():
     assert mask(one) == mask(other) != mask(other.replace("errno 13", "errno 2"))
 
 
+def test_masking_drops_shapes_and_keeps_architectures():
+    assert mask("cannot multiply (64x128 and 512x1x1) on x86_64") == "cannot multiply and on x86_64"
+
+
 def test_forum_typography_is_undone():
     assert errors("error: unknown flag “–jobs” → stop") == ['error: unknown flag "--jobs" -> stop']
 
