@@ -20,7 +20,7 @@ from kb.text.terms import Hashes, analysed, phrases
 from kb.text.unwrap import messages
 
 # Raise it when the log reader, the terms or the document change: indexes then rebuild themselves.
-INDEX_VERSION = 24
+INDEX_VERSION = 25
 FIELDS = ("terms", "headline", "answered", "curated")
 """Each holds terms with spaces between them, and is scored by BM25. The last two repeat the
 headline of some documents, so that those are found among any number of others."""
@@ -143,7 +143,7 @@ class Document:
         first = np.flatnonzero(np.diff(every, prepend=~every[:1]))
         places = np.bitwise_or.reduceat(ordered.astype(np.uint8), first)
         change = next((fix.key_change for fix in incident.usable_fixes), None)
-        ranked = range(min(len(incident.fixes), MOST_RANKED))
+        ranked = incident.fixes[:MOST_RANKED]
         document = cls(
             id=incident.id,
             thread_id=incident.thread_id,
@@ -160,7 +160,7 @@ class Document:
             sizes=tuple(np.count_nonzero(places & _SIZED, axis=1).tolist()),
             stated=every[first[places & int(Place.TITLE | Place.SYMPTOM) > 0]].tobytes(),
             packed_fixes=marshal.dumps(
-                [tuple(FixFacts.of(place, incident)) for place in ranked], _MARSHAL_FORMAT
+                [tuple(FixFacts.of(fix, incident)) for fix in ranked], _MARSHAL_FORMAT
             ),
             hashes=every[first],
             places=places,

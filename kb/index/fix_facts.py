@@ -64,7 +64,6 @@ class Traits(NamedTuple):
     worked: float
     worked_chance: float
     share_of_thread: float
-    place_in_thread: float
     fixes_in_thread: float
     confirmed: bool
     failed: bool
@@ -83,8 +82,7 @@ class Traits(NamedTuple):
     """A commit or a pull request, and no version that holds it."""
 
     @classmethod
-    def of(cls, place: int, incident: Incident) -> Self:
-        fix = incident.fixes[place]
+    def of(cls, fix: Fix, incident: Incident) -> Self:
         (remedy, worked), text = _chances(fix), fix.text[:_MOST_READ]
         rivals = incident.fixes[:MOST_RANKED]
         return cls(
@@ -93,7 +91,6 @@ class Traits(NamedTuple):
             worked=log_odds(worked),
             worked_chance=worked,
             share_of_thread=worked / (sum(_chances(each)[1] for each in rivals) + 0.3),
-            place_in_thread=log1p(place),
             fixes_in_thread=log(len(rivals)),
             confirmed=fix.status in ("confirmed", "documented"),
             failed=fix.status == "failed",
@@ -127,8 +124,7 @@ class FixFacts(NamedTuple):
     weights: bytes
 
     @classmethod
-    def of(cls, place: int, incident: Incident) -> Self:
-        fix = incident.fixes[place]
+    def of(cls, fix: Fix, incident: Incident) -> Self:
         terms = _weighted_terms(fix)
         named = read_environment("\n".join([fix.text, *fix.commands])[:_MOST_READ])
         day = re.match(r"(\d{4})-(\d\d)", fix.date or "")
@@ -142,7 +138,7 @@ class FixFacts(NamedTuple):
             change=fix.key_change or "",
             setting=setting_of(fix.key_change),
             audience={key: named[key] for key in _AUDIENCE if key in named},
-            traits=array("f", Traits.of(place, incident)).tobytes(),
+            traits=array("f", Traits.of(fix, incident)).tobytes(),
             hashes=array("I", map(term_hash, terms)).tobytes(),
             weights=array("f", terms.values()).tobytes(),
         )

@@ -53,12 +53,25 @@ def _fit(ours: Environment, theirs: Environment) -> tuple[int, int]:
     return sum(same), len(same) - sum(same)
 
 
+def _suits(fix: FixFacts, machine: Environment) -> int:
+    """Above 0 for a fix that names this platform or system, below for one that names another."""
+    same, different = _fit(machine, fix.audience) if fix.audience else (0, 0)
+    return same - different
+
+
+def _in_order(document: Document, machine: Environment) -> list[FixFacts]:
+    """Where an entry begins with another platform's fix, the one for this platform leads."""
+    fixes = document.fixes
+    if document.curated and fixes and _suits(fixes[0], machine) < 0:
+        fixes.sort(key=lambda fix: _suits(fix, machine) <= 0)
+    return fixes
+
+
 def _for_the_paste(candidate: Candidate, query: Query, raised_late: float) -> dict[str, float]:
     """Above all, where the fix stands in its thread, against the error that the paste shares."""
     fix, document, likeness = candidate.fix, candidate.document, candidate.likeness
     before = [0] if fix.added else [fix.post - p for p in likeness.posts if p <= fix.post]
     answers_it = document.curated or fix.added or fix.error_post in likeness.posts
-    same, different = _fit(query.environment, fix.audience) if fix.audience else (0, 0)
     return {
         "answers_the_error": likeness.alignment.agreement * answers_it,
         "answers_a_later_error": fix.error_post != document.post and not answers_it,
@@ -66,7 +79,7 @@ def _for_the_paste(candidate: Candidate, query: Query, raised_late: float) -> di
         "late_for_a_late_error": raised_late * log1p(max(0, fix.post - document.post)),
         "posts_after_the_error": log1p(min(before, default=0)),
         "already_applied": "=" in fix.change and fix.change in query.text,
-        "for_this_platform": same - different,
+        "for_this_platform": _suits(fix, query.environment),
     }
 
 
@@ -149,12 +162,16 @@ def gather_fixes(reports: Reports, scores: Column) -> Fixes:
     # A team's entry is weighed however many threads stand before it.
     entries = [i for i in answered[_MOST_INCIDENTS:] if documents[i].curated][:_MOST_ENTRIES]
     members = answered[:_MOST_INCIDENTS] + entries
-    listed = [(rank, fix) for rank, i in enumerate(members) for fix in documents[i].fixes]
+    listed = [
+        (rank, place, fix)
+        for rank, member in enumerate(members)
+        for place, fix in enumerate(_in_order(documents[member], reports.query.environment))
+    ]
     if not listed:
         return Fixes()
     incidents = [(documents[i], reports.likenesses.of(i), shares[i]) for i in members]
-    candidates = [Candidate(fix, *incidents[rank]) for rank, fix in listed]
-    ranks = np.array([rank for rank, _ in listed])
+    candidates = [Candidate(fix, *incidents[rank]) for rank, _, fix in listed]
+    ranks, places = np.array([each[:2] for each in listed]).T
     positions = np.array(members)[ranks]
     features = {name: column[positions] for name, column in comparison.features.items()}
     shared = columns([_of_incident(reports, i, rank, shares[i]) for rank, i in enumerate(members)])
@@ -163,6 +180,7 @@ def gather_fixes(reports: Reports, scores: Column) -> Fixes:
     features |= zip(
         Traits._fields, traits.reshape(len(candidates), -1).T.astype(float), strict=True
     )
+    features["place_in_thread"] = np.log1p(places)
     lateness = zip(candidates, features["raised_late"].tolist(), strict=True)
     features |= columns([_for_the_paste(c, reports.query, late) for c, late in lateness])
     years = np.array([c.fix.year for c in candidates])

@@ -17,6 +17,7 @@ def test_what_is_said_of_the_machine_goes_into_the_search(forum, fact):
     told = forum.look_up(SPOOL, machine=reply.answer.environment).fixes
     assert reply.answer.fixes == told
     assert "Kubernetes" in reply.preface
+    assert reply.fix.text.startswith("On Kubernetes")
     assert reply.answer.environment["platform"] == ["Kubernetes"]
     assert [error.text for error in reply.answer.errors] == [SPOOL]
 
