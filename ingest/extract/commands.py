@@ -29,7 +29,7 @@ _HERE = re.compile(r" (?:\*|\.{1,2})(?: |$)")
 _PATCH = re.compile(r"-\S[^\n]{0,400}\n\+\S|- [^\n]{0,400}\n\+ ")
 _DIRECTIVE = re.compile(r"\s*#(?:include|define|undef|ifn?def|pragma)\b")
 _TIGHT_PROMPT = re.compile(r"^\$(?=[a-z]{2,20}\d? [^=])", re.MULTILINE)
-_PRINTED = re.compile(r"[A-Z][a-z]{1,20}(?::\d{0,3})? ")
+_PRINTED = re.compile(r"[A-Z][a-z]{1,20}(?::\d{0,3})? |× ")
 # These show something, and change nothing.
 _LOOKS_ONLY = re.compile(
     r"(?:sudo )?(?:ls|cat|which|ldd|grep|uname|dmesg|lsmod|lspci|file|pwd|id|nvidia-smi"
@@ -41,6 +41,7 @@ _AGAINST = re.compile(
 )
 _LONGEST_SNIPPET = 3000
 _LONGEST_COMMAND = 2000
+_MOST_READ = 800
 _MOST_LINES = 300
 
 
@@ -101,8 +102,8 @@ def _as_commands(lines: list[tuple[str, str]]) -> list[Step]:
 def block_steps(block: Block) -> list[Step]:
     """A block's shell commands one by one, or the whole of a piece of code or configuration."""
     text = _TIGHT_PROMPT.sub("$ ", repair(block.text))
-    if text.count("`") == 2 and text[0] == text[-1] == "`":
-        text = text[1:-1]
+    if text.count("`") == 2 and (bare := text.strip())[0] == bare[-1] == "`":
+        text = bare[1:-1]
     snippet = [Step(kind="code", text=dedent(text).strip("\n").rstrip())]
     if len(text) >= _LONGEST_SNIPPET:
         snippet = []
@@ -124,15 +125,11 @@ def block_steps(block: Block) -> list[Step]:
         )
     commands = [line for line in spoken if is_command(line)]
     if any(map(is_log_line, spoken)) or (
-        not commands and not _CODE_MARKS.search(text) and read_log(text[:_LONGEST_COMMAND]).roots
+        not commands and not _CODE_MARKS.search(text) and read_log(text[:_MOST_READ]).roots
     ):
         return _as_commands([(line, "") for line in commands]) if spoken[:1] == commands[:1] else []
-    printed = sum(map(bool, map(_PRINTED.match, spoken)))
-    if (
-        spoken[:1] == commands[:1]
-        and printed * 2 > len(spoken) - len(commands)
-        and "<<" not in text
-    ):
+    is_transcript = spoken[:1] == commands[:1] and spoken[1:] and _PRINTED.match(spoken[1])
+    if is_transcript and not is_command(spoken[1]) and "<<" not in text:
         return _as_commands([(line, "") for line in commands])
     if commands and len(commands) * 2 >= len(spoken) and "<<" not in text and "; do" not in text:
         return _as_commands(lines)

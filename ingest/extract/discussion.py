@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 
 from ingest.extract.episodes import Episode, split_episodes
 from ingest.extract.labels import Label, Passage, passages_of, setting_of
@@ -11,6 +12,7 @@ from kb.records import Thread
 Row = dict[str, float]
 # Keys quote one report for each remedy, so the tagger is unsure even of a plain one.
 _SURE = 0.6
+_LABELS = tuple(Label)
 
 
 @dataclass(eq=False)
@@ -37,10 +39,8 @@ class Reply:
     @cached_property
     def best(self) -> dict[Label, float]:
         """The highest chance of each label among its passages, once they are tagged."""
-        return {
-            label: max((passage.chance[label] for passage in self.passages), default=0)
-            for label in Label
-        }
+        chances = [passage.chance for passage in self.passages]
+        return {label: max(map(itemgetter(label), chances), default=0) for label in _LABELS}
 
     @cached_property
     def says_nothing(self) -> bool:

@@ -102,7 +102,7 @@ def post_features(discussion: Discussion) -> list[Row]:
             "asker_repeats_it": log1p(len(response.turn.terms & turn.terms)) if response else 0,
         }
         rows.append(_own(reply) | _reported(reply) | around)
-        later = {label: max(later[label], best[label]) for label in Label}
+        later = {label: max(chance, best[label]) for label, chance in later.items()}
         if turn.by_asker:
             answer = reply
             stuck += turn.asks or bool(turn.logs and turn.log.roots)

@@ -8,7 +8,7 @@ from ingest.extract.credit import attribution
 from ingest.extract.discussion import Discussion, Reply
 from ingest.extract.episodes import Episode
 from ingest.extract.labels import Label
-from ingest.extract.outcomes import LEAST_QUOTED, witness_of
+from ingest.extract.outcomes import LEAST_QUOTED, LEAST_REPORT, witness_of
 from ingest.extract.sentences import Sentence, shorten
 from ingest.extract.steps import steps_in
 from ingest.sources import post_url
@@ -30,6 +30,12 @@ _POINTER = re.compile(
     r"(?:\w{1,12} ){0,2}above\b|\babove (?:workaround|solution|fix|steps|suggestion|comment)",
     re.IGNORECASE,
 )
+_CREDIT = re.compile(
+    r"\b(?:as|what) (?:you|@\S{1,40}) (?:suggested|said|recommended|advised|described)"
+    r"|\b(?:your|this|that) (?:suggestion|advice|workaround|solution|approach|tip)s? "
+    r"(?:\w{1,12} )?(?:work|fix|solv|help|did)",
+    re.IGNORECASE,
+)
 _ADDRESS = re.compile(r"https?://[^\s)]{1,600}")
 _RELEASE = re.compile(
     r"\b(?:(?:fixed|resolved|released|shipped|available|addressed|landed|included) "
@@ -39,22 +45,27 @@ _RELEASE = re.compile(
 )
 
 
+def _share_of(report: Reply, subject: Reply) -> float:
+    return sum(chance for chance, by in subject.support(Label.WORKED) if by is report)
+
+
 def _pointed_at(reply: Reply, discussion: Discussion) -> Reply | None:
     """Where the advice stands, when this post only points at it or says that it worked."""
     turn, earlier = reply.turn, discussion.replies[: reply.index]
     thread = discussion.thread
     addresses = {address.rstrip(".,") for address in _ADDRESS.findall(turn.prose)}
-    here = ids.split_thread_url(thread.url or "")
+    here = ids.split_thread_url(thread.url or "") if addresses else None
     if inside := {each for each in addresses if here and ids.split_thread_url(each) == here}:
         for other in earlier[1:]:
             ending = f"/{here[1] if here else ''}/{other.turn.number}"
             if other.turn.post.url in inside or any(each.endswith(ending) for each in inside):
                 return other
-    if turn.post.accepted and reply.best[Label.REMEDY] < min(
-        _SAYS_LITTLE, reply.best[Label.WORKED]
-    ):
+    only_reports = reply.best[Label.REMEDY] < min(_SAYS_LITTLE, reply.best[Label.WORKED])
+    if turn.post.accepted and only_reports:
         earlier = [r for r in earlier if any(by is reply for _, by in r.support(Label.WORKED))]
-    elif turn.code or not (inside or _POINTER.search(turn.prose)):
+    elif not turn.code and reply.best[Label.WORKED] >= LEAST_REPORT and _CREDIT.search(turn.prose):
+        earlier = [r for r in earlier if _share_of(reply, r) >= LEAST_QUOTED]
+    elif turn.code or not (inside or ("bove" in turn.prose and _POINTER.search(turn.prose))):
         return None
     best = max(earlier, key=lambda other: other.remedy + other.worked, default=None)
     return best if best and best.remedy >= _SAYS_LITTLE else None

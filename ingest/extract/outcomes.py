@@ -8,16 +8,18 @@ from ingest.extract.labels import Label
 from ingest.extract.posts import terms_of
 from kb.models import log_odds
 
-LEAST_REPORT = 0.04
+LEAST_REPORT = 0.06
 LEAST_QUOTED = 0.25
 _LEAST_PROVEN = 0.55
+_ENOUGH_WORDS = 8
+_OUTCOMES = (Label.WORKED, Label.FAILED)
 _LOOK_BACK = 12
 _ERROR_REACH = 6
 
 
 def reports_in(discussion: Discussion) -> Iterator[tuple[Reply, Label]]:
     for reply in discussion.replies:
-        for label in () if "other_subject" in reply.turn.cues else (Label.WORKED, Label.FAILED):
+        for label in () if "other_subject" in reply.turn.cues else _OUTCOMES:
             if reply.best[label] >= LEAST_REPORT and reply.turn.sentences:
                 yield reply, label
 
@@ -44,6 +46,7 @@ def subjects(discussion: Discussion, reporter: Reply, label: Label) -> dict[Repl
             "itself_and_thanks": itself and "thanks" in turn.cues,
             "itself_by_asker": itself and turn.by_asker,
             "itself_says_how": itself * (said.chance[Label.REMEDY] if said else 0),
+            "itself_says_more": itself * log1p(min(len(words), _ENOUGH_WORDS)),
             "own_earlier_post": not itself and not theirs,
             "opening": other.index == 0,
             "other_incident": discussion.homes[other.turn] is not discussion.homes[turn],

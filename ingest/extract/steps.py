@@ -7,6 +7,7 @@ from ingest.extract.commands import block_steps, inline_commands, with_dashes_me
 from ingest.extract.discussion import Reply
 from ingest.extract.labels import Label, Passage
 from ingest.extract.markup.blocks import Kind
+from ingest.extract.posts import terms_of
 from ingest.extract.sentences import Sentence, shorten, without_chatter
 from kb.records import Step
 from kb.text.cautions import caution_for
@@ -14,6 +15,7 @@ from kb.text.cautions import caution_for
 _CHATTER = frozenset(("greeting", "thanks", "closing", "request", "me_too", "will_try"))
 _REPRODUCING = frozenset(("reproduce", "reproduces", "reproducer", "reproduction", "repro"))
 _POINTING = frozenset(("following", "below", "follows"))
+_ANNOUNCING = frozenset(("follow", "command", "output", "result", "exampl", "step", "line"))
 _LIST_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]) ")
 _PREDICATE = re.compile(r"(?:is|was|has|had|and|already|mentioned|said|suggested|[’']s) (?!th|it )")
 _REFERS_BACK = re.compile(r"(?:This|That|These|It|Then|So|Instead|Otherwise|If (?:so|not)|Or)\b")
@@ -69,6 +71,12 @@ def _is_aside(passage: Passage) -> bool:
     return sentence is not None and (is_setback or not sentence.cues.isdisjoint(_CHATTER))
 
 
+def _may_matter(block: Passage, before: Passage | None, reply: Reply) -> bool:
+    """Reading a block is slow, and most of the unlikely ones are long logs."""
+    chance = max(each.chance[Label.REMEDY] for each in (block, before or block))
+    return chance >= _SHARE_BESIDE * reply.best[Label.REMEDY] or len(block.text) < _BRIEF
+
+
 def _usable(reply: Reply) -> dict[Passage, list[Step]]:
     """Each passage as it would be shown. Output, and what the post disowns, is left out."""
     passages, blocks = reply.passages, reply.turn.blocks
@@ -92,7 +100,7 @@ def _usable(reply: Reply) -> dict[Passage, list[Step]]:
             if before and _introduces(before, passage):
                 text = shorten(" ".join(passage.text[:2000].split()), _LONGEST_QUOTE)
                 shown[passage] = [Step(kind="text", text=text)]
-        elif steps := block_steps(blocks[passage.block]):
+        elif _may_matter(passage, before, reply) and (steps := block_steps(blocks[passage.block])):
             shown[passage] = steps
     return shown
 
@@ -135,6 +143,10 @@ def _chosen(passages: list[Passage], usable: dict[Passage, list[Step]]) -> set[P
     return chosen
 
 
+def _only_announces(passage: Passage) -> bool:
+    return len(terms_of(passage.text) - _ANNOUNCING) < 2 and "`" not in passage.text
+
+
 def _is_asked(step: Step, asked: str) -> bool:
     """The asker ran just this command, and not one that merely starts with it."""
     return step.kind == "command" and f"{step.text}\n" in f"{asked}\n"
@@ -155,10 +167,15 @@ def steps_in(reply: Reply, asked: str) -> list[Step]:
             continue
         first, *rest = usable[passage]
         if first.text[-1] == ":" and following not in chosen and first.kind == "text":
+            if _only_announces(passage):
+                continue
             first.text = f"{first.text[:-1]}."
         goes_on = passage.block == block and not _LIST_ITEM.match(passage.text)
         if steps and steps[-1].kind == first.kind == "text" and (goes_on or not passage.sentence):
             steps[-1].text += f" {first.text}"
+        elif steps and steps[-1].kind == first.kind == "code" and steps[-1].text[-1] in "{[(,":
+            # A blank line has cut a piece of code that has no fence.
+            steps[-1].text += f"\n{first.text}"
         elif first not in steps[-1:]:
             steps.append(first)
         steps += rest

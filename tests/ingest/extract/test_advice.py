@@ -40,6 +40,16 @@ def test_a_long_post_is_cut_to_the_sentences_that_matter():
             ["# as root\nsysctl -w fs.file-max=99999"],
         ),
         ("```yaml\njournal:\n  segments: 4\n```", ["journal:\n  segments: 4"]),
+        ("```\n#define QUEUE_LARGE 1\n```", ["#define QUEUE_LARGE 1"]),
+        ("```\n$export SEGMENTS=4\n$make install\n```", ["export SEGMENTS=4", "make install"]),
+        (
+            "```\nsudo apt install queue\nReading package lists\nSetting up queue\nDone here\n```",
+            ["sudo apt install queue"],
+        ),
+        (
+            "```\nq=$(pip show queue | grep Location)\ncd $q\nmake clean\n```",
+            ["q=$(pip show queue | grep Location)", "cd $q", "make clean"],
+        ),
         ("Run `pip install -U queue` and restart `queued`.", ["pip install -U queue"]),
     ],
 )
@@ -162,6 +172,38 @@ def test_a_pointer_is_followed_to_the_advice():
     pointer = ("cat", "Please use the workaround above.", {"accepted": True})
     fix = main(("bob", ADVICE), pointer).fixes[0]
     assert (fix.post, fix.commands) == (3, ["ulimit -n 65536"])
+
+
+def test_a_report_that_credits_earlier_advice_carries_it():
+    report = "I raised the descriptor limit as you suggested and it works."
+    fix = main(("bob", ADVICE), ("ann", report, {"accepted": True})).fixes[0]
+    assert (fix.post, fix.commands) == (3, ["ulimit -n 65536"])
+
+
+def test_the_command_that_the_asker_ran_is_not_offered_back():
+    question = f"```\n$ queuectl start --segments 9000\n{ERROR}\n```"
+    advice = (
+        "Use fewer segments. This opens a file for each:\n```\nqueuectl start --segments 9000\n```"
+    )
+    fix = fix_from(advice, question=question)
+    assert ("Use fewer segments." in fix.text, fix.commands) == (True, [])
+
+
+def test_a_bare_announcement_goes_when_its_command_does():
+    fix = fix_from("Raise the descriptor limit.\n\nRun the following:\n```\nls /srv\n```")
+    assert fix.text == "Raise the descriptor limit."
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "@cat is right, you should raise the descriptor limit.",
+        "To get past this you have to open the settings and select Large\nJournal Mode there.",
+        "The descriptor limit is low. So you should raise it.",
+    ],
+)
+def test_a_sentence_keeps_its_subject_its_end_and_what_it_refers_to(body):
+    assert fix_from(body).text == body.replace("\n", " ")
 
 
 def test_a_fix_has_its_date_and_a_fix_by_release_its_version():

@@ -244,3 +244,13 @@ def test_any_thread_gives_sound_records(given_thread):
     )
     accepted = {post.number for post in given_thread.posts if post.accepted}
     assert accepted == {fix.post for fix in fixes if fix.accepted and fix.status == "confirmed"}
+
+
+def test_who_raised_an_error_and_reports_back_still_speaks_of_it():
+    incident = main(
+        ("bob", ADVICE),
+        ("cat", f"Now I get a different error:\n```\n{OTHER_ERROR}\n```"),
+        ("bob", "@cat add the self-signed certificate to the bundle so that verify passes."),
+        ("cat", "I fixed it by setting `trust_store` to system."),
+    )
+    assert {fix.post: fix.error_post for fix in incident.fixes} == {2: 1, 4: 3, 5: 3}

@@ -14,6 +14,7 @@ from tests.ingest.extract.threads import ADVICE, ERROR, main, statuses
         "Thank you, the error does not occur with the higher limit.",
         "Now it works without errors.",
         "The error is gone, cheers.",
+        "I don't get the error anymore.",
         "It no longer crashes, thank you.",
     ],
 )
@@ -83,11 +84,6 @@ def test_a_success_under_other_conditions_confirms_nothing():
     assert {status for _, status in statuses(main(("bob", ADVICE), ("ann", reply)))} == {
         "suggested"
     }
-
-
-def test_relief_with_no_word_on_the_advice_makes_it_likely_to_have_worked():
-    [fix] = main(("bob", ADVICE), ("ann", "I don't get the error anymore.")).fixes
-    assert (fix.post, fix.status != "failed", fix.worked_chance > 0.5) == (2, True, True)
 
 
 def test_a_success_that_is_taken_back_is_not_confirmed():
@@ -191,6 +187,19 @@ def test_someone_else_with_the_problem_can_confirm():
 )
 def test_requests_echoes_and_closings_are_not_fixes(reply):
     assert main(("bob", reply), state="closed").fixes == []
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Fixed by #77.",
+        "Can you attach the log of `queuectl start -v`?",
+        "Sorry, we cannot help you with this.",
+        "Status changed to Accepted.",
+    ],
+)
+def test_a_remark_is_no_long_shot_beside_a_real_fix(remark):
+    assert statuses(main(("bob", ADVICE), ("cat", remark))) == [(2, "suggested")]
 
 
 def test_solved_with_no_word_of_how_is_not_a_fix():
