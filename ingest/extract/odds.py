@@ -15,6 +15,8 @@ from kb.models import Column, Model, Scorer, columns, sigmoid, softmax
 MODEL_FILE = Path(__file__).with_name("model.json")
 _OF_POSTS = ("accepted", "first_remedy", "first_worked", "is_remedy", "has_worked", "has_failed")
 PARTS = (*Label, POST, "subject", "later_error", "proven", *_OF_POSTS)
+# In log odds. Keys do not always say which error a remedy is for, so the score runs low.
+_LEAST_LINK = -0.3
 
 
 @cache
@@ -72,7 +74,7 @@ def _link_errors(discussions: Sequence[Discussion], scorer: Scorer, least: float
     ]
     scores = scorer.scores(columns([row for _, _, row in found])).tolist() if found else []
     for (reply, raiser, _), score in zip(found, scores, strict=True):
-        reply.answers = raiser if score > 0 else None
+        reply.answers = raiser if score > _LEAST_LINK else None
     for discussion in discussions:
         # Who raised an error and then replies to the advice on it still speaks of that error.
         answered = {each.turn: each.answers for each in discussion.replies if each.answers}
