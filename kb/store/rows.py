@@ -15,7 +15,7 @@ from kb.records.excerpts import Excerpts
 from kb.text.masks import stable_words
 from kb.text.redact import redact
 
-EXTRACTION_VERSION = 2
+EXTRACTION_VERSION = 3
 """Raise it when `rebuild` would give stored threads better records. Users are then told."""
 STORED_TYPE = np.dtype("<f2")
 _LENGTH_TOLERANCE = 0.01
