@@ -20,7 +20,7 @@ _AGAINST = {
     "many_causes", "other_software", "report_rank", "other_machine", "place_in_thread", "failed",
     "already_applied", "answers_a_later_error", "before_the_error", "posts_after_the_error",
     "failed_elsewhere", "opening_size", "size", "later_incident", "raised_late", "is_brief", "asks",
-    "cites_a_change",
+    "cites_a_change", "agrees_in_a_crowd",
 }  # fmt: skip
 _EITHER_WAY = {
     "fixes_in_thread", "own_report", "in_opening_post", "has_commands", "many_commands",
@@ -38,7 +38,7 @@ _UNUSED = {
     "chance": {"share_of_entries"},
     "chance_for_question": {"share_of_entries"},
 }
-_PENALTIES = {"reports": 12, "sources": 12, "fixes": 50, "chance": 10, "confidence": 1}
+_PENALTIES = {"reports": 12, "sources": 12, "fixes": 35, "chance": 10, "confidence": 1}
 # A small knowledge base seldom holds the answer to a paste.
 _COUNTS = {
     "asked": 1,

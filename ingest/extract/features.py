@@ -1,13 +1,19 @@
 """What the models know of a post. Every feature has a name that says what it is."""
 
+from collections import defaultdict
+from dataclasses import dataclass, field
 from math import log1p, prod
 
 from ingest.extract.discussion import Discussion, Reply, Row
+from ingest.extract.episodes import Episode
 from ingest.extract.labels import Label
+from ingest.extract.posts import terms_of
 from kb.models import log_odds
 
 _PLEASED = frozenset(("thanks", "praise"))
 _DOUBTS = frozenset(("partial", "contrast", "disowns", "hedge", "will_try"))
+_CURED = frozenset(("worked", "solved"))
+_CHECKING = frozenset(("check", "verify", "confirm", "test"))
 _BRIEF = 100
 _CUES = ("request", "me_too", "closing", "shipped", "will_try", "cause", "thanks", "refers")
 
@@ -16,7 +22,13 @@ def _any_of(chances: list[float]) -> float:
     return 1 - prod(1 - chance for chance in chances)
 
 
-def _own(reply: Reply) -> Row:
+def _cure(reply: Reply) -> float:
+    """How surely one sentence names a remedy, and says that it worked."""
+    said = ((p.chance[Label.REMEDY], p.sentence.cues) for p in reply.passages if p.sentence)
+    return max((c for c, cues in said if cues & _CURED and "failed" not in cues), default=0)
+
+
+def _own(reply: Reply, cure: float) -> Row:
     turn, best = reply.turn, reply.best
     remedies = [passage.chance[Label.REMEDY] for passage in reply.passages]
     questions = sum(sentence.asks for sentence in turn.sentences)
@@ -24,6 +36,9 @@ def _own(reply: Reply) -> Row:
         "remedy": log_odds(best[Label.REMEDY]),
         "reads_as_remedy": reply.reads_as_remedy,
         "remedy_chance": best[Label.REMEDY],
+        "asks_for_a_check": any(not s.words.isdisjoint(_CHECKING) for s in turn.sentences),
+        "states_a_cure": cure,
+        "asker_states_a_cure": cure * turn.by_asker,
         "remedy_passages": log1p(sum(remedies)),
         "remedy_share": sum(remedies) / (len(remedies) + 1),
         "says_worked": best[Label.WORKED],
@@ -67,20 +82,46 @@ def _reported(reply: Reply) -> Row:
     }
 
 
+@dataclass
+class _Sequel:
+    """What the later posts say of one failure."""
+
+    best: dict[Label, float] = field(default_factory=lambda: dict.fromkeys(Label, 0.0))
+    answer: Reply | None = None
+    """The asker's next post."""
+    stuck: int = 0
+    setbacks: int = 0
+    cure: float = 0
+    curer: Reply | None = None
+
+    def add(self, reply: Reply, cure: float) -> None:
+        turn = reply.turn
+        self.best = {label: max(chance, reply.best[label]) for label, chance in self.best.items()}
+        if turn.by_asker:
+            self.answer = reply
+            self.stuck += turn.asks or bool(turn.logs and turn.log.roots)
+            self.setbacks += "failed" in turn.cues
+            if cure > self.cure:
+                self.cure, self.curer = cure, reply
+
+    def cure_unlike(self, reply: Reply) -> float:
+        """That the asker went on to a cure which this post does not name."""
+        named = self.curer and self.curer.saying(Label.REMEDY)
+        terms = terms_of(named.text) if named else set()
+        return self.cure * len(terms - reply.turn.terms) / (len(terms) + 1)
+
+
 def post_features(discussion: Discussion) -> list[Row]:
     replies, homes = discussion.replies, discussion.homes
     opening, closed = replies[0].turn, (discussion.thread.state or "").lower() == "closed"
     top = [0, 0, *sorted(reply.best[Label.REMEDY] for reply in replies)][-2:]
     rows: list[Row] = []
-    answer: Reply | None = None
-    later = dict.fromkeys(Label, 0.0)
-    stuck = 0
+    # What is said of another failure is no word on this one.
+    sequels: dict[Episode, _Sequel] = defaultdict(_Sequel)
     for reply in reversed(replies):
         turn, best = reply.turn, reply.best
-        if reply is not replies[-1] and homes[turn] is not homes[replies[reply.index + 1].turn]:
-            # What is said of another failure is no word on this one.
-            answer, later, stuck = None, dict.fromkeys(Label, 0.0), 0
-        response = answer if answer and not turn.by_asker else None
+        later, cure = sequels[homes[turn]], _cure(reply)
+        response = None if turn.by_asker else later.answer
         weight = 1 / (response.index - reply.index) if response else 0
         cues = response.turn.cues if response else set()
         rival = top[0] if best[Label.REMEDY] == top[1] else top[1]
@@ -90,10 +131,12 @@ def post_features(discussion: Discussion) -> list[Row]:
             "closed": closed,
             "shares_words": log1p(len(turn.terms & opening.terms)) * (reply.index > 0),
             "rival_remedy": rival,
-            "later_remedy": later[Label.REMEDY],
-            "later_worked": later[Label.WORKED],
-            "later_failed": later[Label.FAILED],
-            "asker_stuck_later": log1p(stuck),
+            "later_remedy": later.best[Label.REMEDY],
+            "later_worked": later.best[Label.WORKED],
+            "later_failed": later.best[Label.FAILED],
+            "asker_stuck_later": log1p(later.stuck),
+            "asker_fails_later": log1p(later.setbacks),
+            "asker_cures_it_otherwise": later.cure_unlike(reply),
             "asker_responds": weight,
             "asker_is_pleased": weight * (not cues.isdisjoint(_PLEASED)),
             "asker_will_try": weight * ("will_try" in cues),
@@ -101,9 +144,6 @@ def post_features(discussion: Discussion) -> list[Row]:
             "asker_then_fails": weight * (response.best[Label.FAILED] if response else 0),
             "asker_repeats_it": log1p(len(response.turn.terms & turn.terms)) if response else 0,
         }
-        rows.append(_own(reply) | _reported(reply) | around)
-        later = {label: max(chance, best[label]) for label, chance in later.items()}
-        if turn.by_asker:
-            answer = reply
-            stuck += turn.asks or bool(turn.logs and turn.log.roots)
+        rows.append(_own(reply, cure) | _reported(reply) | around)
+        later.add(reply, cure)
     return rows[::-1]

@@ -19,7 +19,7 @@ _LONGEST_EVIDENCE = 240
 _LONGEST_ERROR = 400
 _MOST_COMPARED = 6000
 _MOST_FIXES = 12
-_SAYS_LITTLE, _LEAST_PASSAGE, _LEAST_OF_ASKER = 0.25, 0.06, 0.1
+_SAYS_LITTLE, _LEAST_PASSAGE, _LEAST_OF_ASKER = 0.25, 0.06, 0.12
 _REPORTS_MORE, _LIKELY = 1.5, 0.5
 _FEW_TERMS, _RECENT = 4, 6
 _RELEASED = frozenset(
@@ -165,6 +165,13 @@ def _is_advised(replies: list[Reply], least: float) -> bool:
     return max((r.remedy + r.worked / 2 for r in replies), default=0) >= least
 
 
+def _order(reply: Reply, episode: Episode) -> tuple[bool, bool, float]:
+    turn = reply.turn
+    # What works, in the post that reports a new failure, is mostly about an earlier one.
+    reports_it = reply.index > 0 and turn.by_asker and turn is episode.turns[0]
+    return not turn.post.accepted, turn.is_comment or reports_it, -reply.worked - reply.remedy / 5
+
+
 def fixes_of(
     episode: Episode, discussion: Discussion, incident: Incident, thresholds: Mapping[str, float]
 ) -> list[Fix]:
@@ -174,9 +181,7 @@ def fixes_of(
     replies = [
         r for r in replies if r.answers or r.turn.post.accepted or r.turn not in episode.asides
     ]
-    replies.sort(
-        key=lambda r: (not r.turn.post.accepted, r.turn.is_comment, -r.worked - r.remedy / 5)
-    )
+    replies.sort(key=lambda reply: _order(reply, episode))
     # A doubtful post is kept for search to weigh, but only beside a likely one.
     least = thresholds["kept"]
     kept = [r for r in replies if r.turn.post.accepted or _is_plausible(r, discussion, least)]

@@ -16,7 +16,7 @@ from kb.text.terms import term
 
 _MOST_WORDS = 80
 _CACHED = 1024
-_LONG_MESSAGE_WORDS = 15
+_OWN_MESSAGE_WORDS, _LONG_MESSAGE_WORDS = 5, 15
 _NEAR_WORD = 80
 _HELD, _LEAST_HELD, _DECIDING_WORD, _LONG_MESSAGE = 0.85, 0.3, 0.45, 5
 _LONGEST_SUBSTITUTION = 2
@@ -72,20 +72,23 @@ def is_bare_reason(masked: str) -> bool:
 
 
 @lru_cache(_CACHED)
-def _distinguishing(pasted: str) -> list[tuple[Callable[[str], Collection[str]], set[str]]]:
-    # A long message is the same failure, whichever client's exception carries it.
-    short = pasted.count(" ") < _LONG_MESSAGE_WORDS
-    finders: list[Callable[[str], Collection[str]]] = [codes_in, _reasons().findall]
-    finders += [_EXCEPTION.findall] if short else []
-    return [(find, mine) for find in finders if (mine := set(find(pasted)))]
+def _distinguishing(pasted: str) -> tuple[set[str], set[str], set[str], str]:
+    """Its codes, system reasons and exception types, and the message that follows those."""
+    kinds, message = set(_EXCEPTION.findall(pasted)), _EXCEPTION.split(pasted)[-1]
+    return set(codes_in(pasted)), set(_reasons().findall(pasted)), kinds, message
 
 
 def conflicts(pasted: str, known: str) -> bool:
     """Whether they name different codes, exception types or system reasons."""
-    for find, mine in _distinguishing(pasted):
-        if (theirs := find(known)) and mine.isdisjoint(theirs):
-            return True
-    return False
+    codes, reasons, kinds, message = _distinguishing(pasted)
+    # A long message, or the very same one, is one failure whichever exception carries it.
+    is_repeated = message.count(" ") >= _OWN_MESSAGE_WORDS and message in known
+    if is_repeated or pasted.count(" ") >= _LONG_MESSAGE_WORDS:
+        kinds = set()
+    finders = (codes, codes_in), (reasons, _reasons().findall), (kinds, _EXCEPTION.findall)
+    return any(
+        mine and (theirs := find(known)) and mine.isdisjoint(theirs) for mine, find in finders
+    )
 
 
 @cache

@@ -32,7 +32,11 @@ class Reports:
     def confidence_features(self, member: int, share: float) -> dict[str, float]:
         """Of a group with that share, whose closest member is given."""
         share = min(max(share, 0.001), 0.98)
-        return self.likenesses.of(member).features | {
+        features, crowd = self.likenesses.of(member).features, log(len(self.documents))
+        return features | {
+            # Among many incidents, some look-alike is bound to be close.
+            "agrees_in_a_crowd": crowd * features["line_agrees"],
+            "entry_agrees": self.documents[member].curated * features["line_agrees"],
             "lead": log(share / (1 - share)),
             "is_question": self.comparison.is_question,
         }

@@ -254,3 +254,24 @@ def test_who_raised_an_error_and_reports_back_still_speaks_of_it():
         ("cat", "I fixed it by setting `trust_store` to system."),
     )
     assert {fix.post: fix.error_post for fix in incident.fixes} == {2: 1, 4: 3, 5: 3}
+
+
+def test_the_askers_own_cure_leads_a_check_that_changed_nothing():
+    incident = main(
+        ("bob", "Could you check whether this runs?\n```\nbroker selftest --lanes 2\n```"),
+        ("ann", "Same problem with it. Setting BROKER_LANES=1 fixed it."),
+    )
+    assert incident.fixes[0].post == 3
+
+
+def test_the_post_that_reports_a_new_failure_is_not_its_first_fix():
+    report = (
+        "Using --lanes=1 worked before. Now I get a different error:\n"
+        "```\nMemoryError: the spool cannot grow past its quota\n```"
+    )
+    _, later = incidents(
+        ("bob", "Does it start with a single lane?"),
+        ("ann", report),
+        ("bob", "You can try a smaller spool."),
+    )
+    assert later.fixes[0].post == 4

@@ -7,6 +7,7 @@ from kb import Entry
 from tests.kb.search.test_across_threads import ERROR, WORKED, search, solved, thread
 
 MISSING = "ImportError: {}.so.1: cannot open shared object file: No such file or directory"
+AT_START = "probe: error while loading shared libraries: {}.so.1: cannot open shared object file"
 
 
 def entry(id, error, advice="Renew the lease by hand.", **fields):
@@ -88,6 +89,7 @@ def test_the_thread_with_the_very_library_beats_look_alikes(kb):
     ("known", "pasted"),
     [
         (MISSING.format("libquince"), MISSING.format("libmedlar")),
+        (AT_START.format("libquince"), AT_START.format("libmedlar")),
         (
             "UploadError: registry answered with status 413",
             "UploadError: registry answered with status 500",
@@ -98,6 +100,20 @@ def test_an_entry_for_another_name_or_code_is_not_offered(kb, known, pasted):
     Pipeline(kb).add([entry("other", known)])
     answer = kb.search(pasted)
     assert (answer.verdict == "match", answer.fixes) == (False, [])
+
+
+@pytest.mark.parametrize(
+    ("known", "pasted"),
+    [
+        (MISSING.format("libquince"), AT_START.format("libquince")),
+        (
+            "LaneError: the arbiter withdrew a lease that was still in use",
+            "RuntimeError: the arbiter withdrew a lease that was still in use",
+        ),
+    ],
+)
+def test_the_same_failure_under_another_prefix_or_exception_gets_its_fix(kb, known, pasted):
+    assert search(kb, pasted, solved(1, known)).fixes[0].thread_id == "forum/1"
 
 
 def test_a_common_line_that_stands_in_a_record_is_never_unknown(kb):
