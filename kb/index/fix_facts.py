@@ -95,7 +95,7 @@ class Traits(NamedTuple):
             confirmed=fix.status in ("confirmed", "documented"),
             failed=fix.status == "failed",
             own_report=fix.evidence_post is not None and fix.evidence_post == fix.post,
-            in_opening_post=fix.post == incident.post and incident.kind != "curated",
+            in_opening_post=fix.post == 1,
             is_brief=len(text) + sum(map(len, fix.commands)) < _BRIEF,
             has_commands=bool(fix.commands),
             many_commands=log1p(len(fix.commands)),

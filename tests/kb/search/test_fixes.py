@@ -90,6 +90,7 @@ def test_the_thread_with_the_very_library_beats_look_alikes(kb):
     [
         (MISSING.format("libquince"), MISSING.format("libmedlar")),
         (AT_START.format("libquince"), AT_START.format("libmedlar")),
+        ("Faulting module name: quince.dll", "Faulting module name: medlar.dll"),
         (
             "UploadError: registry answered with status 413",
             "UploadError: registry answered with status 500",
