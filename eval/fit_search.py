@@ -34,7 +34,7 @@ _OF_A_POST = {
 }  # fmt: skip
 # However many threads share its line, an entry is as likely to help.
 _UNUSED = {
-    "chance_of_entry": {"report_score", "score", "share", "threads", *_OF_A_POST},
+    "chance_of_entry": {"report_score", "score", "share", *_OF_A_POST},
     "chance": {"share_of_entries"},
     "chance_for_question": {"share_of_entries"},
 }

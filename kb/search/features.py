@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from kb.index.document import ANY_WORDS, LONGEST_COMPARED, Place
-from kb.models import softmax
+from kb.search.neighbours import like_the_leaders, link_features
 from kb.search.phrases import Column, phrase_features
 from kb.search.query import DETAIL, PAIR, TERM, Query
 from kb.search.retrieve import Candidates, Hits
@@ -15,7 +15,7 @@ from kb.text.roles import Role
 
 _FEWEST_MESSAGE_WORDS = 3
 _OPENING = Place.TITLE | Place.SYMPTOM | Place.LOG | Place.QUESTION
-_LEAD, _ITSELF = 3, 0.4
+_MEANING_WEIGHT = 3
 
 
 def _relative(values: Column) -> Column:
@@ -92,7 +92,6 @@ class Comparison:
             "meaning": self.listed(self.candidates.by_meaning),
             "paste_covered": _share(held, anywhere * telling),
             "paste_in_opening": _share(opening, anywhere * known),
-            "error_in_opening": _share(opening, stated * ~is_detail * telling),
             "paste_in_question": _share(self.held_in(Place.QUESTION), anywhere * is_term * telling),
             "raised_late": 1 - (opening @ first + 0.2) / (held @ first + 0.2),
             "error_in_replies": _share(self.held_in(Place.REPLIES), stated * is_term * known),
@@ -117,7 +116,6 @@ class Comparison:
         return {
             "cause_covered": self.line_cover[:, row] ** 2,
             "cause_in_errors": in_errors**2,
-            "cause_in_symptom": _share(self.held_in(Place.SYMPTOM | Place.TITLE), weights, 0.1),
             "cause_word_for_word": np.array([masked in d.errors for d in self.documents]) * 1.0,
             "name_missing": ((1 - self.held) * names).max(axis=1) ** 2,
         }
@@ -132,20 +130,6 @@ class Comparison:
             "size": np.log(whole + 50),
             "later_incident": np.array([document.post > 1 for document in self.documents]) * 1.0,
         }
-
-    def _like_the_leaders(self, fit: Column) -> Column:
-        """The best candidates say in their own titles and errors what the paste is about."""
-        count, weight = len(fit), softmax(fit * _LEAD)
-        stated = [document.stated for document in self.documents]
-        rows = np.repeat(np.arange(count), [len(each) // 4 for each in stated])
-        # A rare collision costs less than sorting would.
-        unit = (np.frombuffer(b"".join(stated), np.uint32) & 0xFFFF).astype(np.intp)
-        values = np.log((count + 1) / np.bincount(unit)[unit])
-        values /= np.sqrt(np.bincount(rows, values**2, count))[rows]
-        given = values * weight[rows]
-        from_others = np.bincount(rows, values * (np.bincount(unit, given)[unit] - given), count)
-        # A leader that is like no other must not lose to a crowd of copies.
-        return np.sqrt(_relative(np.maximum(from_others, 0) + _ITSELF * weight))
 
     @cached_property
     def is_question(self) -> bool:
@@ -176,24 +160,6 @@ class Comparison:
         telling = _among_rivals(holders, len(cover)) * (holders > 0)
         return _share(cover**3, telling / (1 + telling.cumsum()), 0.1)
 
-    def _links(self, fit: Column) -> dict[str, Column]:
-        """A thread that others point to gains the evidence of those that fit the query."""
-        pointers, pooled, best, duplicates = np.zeros((4, len(self.documents)))
-        for edge in self.candidates.edges:
-            if (target := self.position.get(edge.target)) is not None:
-                pointers[target] += 1
-                if (origin := self.position.get(edge.origin)) is not None:
-                    pooled[target] += fit[origin]
-                    best[target] = max(best[target], fit[origin])
-                    if edge.kind == "duplicate":
-                        duplicates[target] = max(duplicates[target], fit[origin])
-        return {
-            "pointed_to": np.log1p(pointers),
-            "pooled_evidence": np.log1p(pooled),
-            "pointer_fits_better": np.maximum(0, best - fit),
-            "duplicate_fits": duplicates,
-        }
-
     def _environment(self) -> Column:
         mine = {key: set(values) for key, values in self.query.environment.items()}
         agreeing = np.zeros(len(self.documents))
@@ -214,11 +180,13 @@ class Comparison:
         fit = features["words"] + features["headline"] + _relative(features["paste_covered"])
         return {
             **features,
-            **self._links(np.exp(fit - fit.max())),
+            **link_features(self.candidates.edges, self.position, np.exp(fit - fit.max())),
             **self._cause(),
             **self._extent(),
             **phrase_features(self.query, self.held, self._telling),
-            "like_the_leaders": self._like_the_leaders(fit + _LEAD * features["meaning"]),
+            "like_the_leaders": like_the_leaders(
+                self.documents, fit + _MEANING_WEIGHT * features["meaning"]
+            ),
             "environment": self._environment(),
             "code_differs": self._code_differs(),
             "error_lines": np.log1p([1 if d.curated else len(d.errors) for d in self.documents]),

@@ -1,7 +1,6 @@
 """The same remedy from several threads is one item."""
 
 from dataclasses import dataclass
-from math import log
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -92,7 +91,6 @@ def chance_features(remedies: list[Remedy], fixes: Fixes) -> dict[str, Column]:
     own = [
         {
             "share": log_odds(min(remedy.share, 0.97)),
-            "threads": log(len({member.document.thread_id for member in remedy.members})),
             "best_line_of_any": max(
                 each.likeness.features["line_agrees"] for each in remedy.members
             ),
