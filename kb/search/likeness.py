@@ -46,7 +46,12 @@ class Likeness:
 
     @property
     def is_anchored(self) -> bool:
-        """A wrapper, a bare signal or a bare reason ties the paste to nothing in particular."""
+        """A wrapper, a bare signal or a bare reason ties the paste to nothing in particular.
+
+        Nor does a symptom with many causes, in other software.
+        """
+        if self.features["many_causes"] and self.features["other_software"]:
+            return False
         return self.row is not None or self.features["frames_covered"] >= _LEAST_FRAMES
 
 

@@ -9,6 +9,7 @@ from kb.models import Column, softmax
 from kb.store.graph import Edge
 
 _SHARPNESS, _ITSELF = 3, 0.4
+_LEADERS = 6
 
 
 def link_features(
@@ -35,6 +36,8 @@ def link_features(
 def like_the_leaders(documents: Sequence[Document], fit: Column) -> Column:
     """The best candidates say in their own titles and errors what the paste is about."""
     count, weight = len(fit), softmax(fit * _SHARPNESS)
+    # A leader that is like no other must not lose to a crowd of copies.
+    weight[(-fit).argsort(kind="stable")[_LEADERS:]] = 0
     stated = [document.stated for document in documents]
     rows = np.repeat(np.arange(count), [len(each) // 4 for each in stated])
     # A rare collision costs less than sorting would.
@@ -43,7 +46,6 @@ def like_the_leaders(documents: Sequence[Document], fit: Column) -> Column:
     values /= np.sqrt(np.bincount(rows, values**2, count))[rows]
     given = values * weight[rows]
     from_others = np.bincount(rows, values * (np.bincount(unit, given)[unit] - given), count)
-    # A leader that is like no other must not lose to a crowd of copies.
     likeness = np.maximum(from_others, 0) + _ITSELF * weight
     relative: Column = np.sqrt(likeness / likeness.max())
     return relative
