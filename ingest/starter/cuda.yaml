@@ -1043,7 +1043,7 @@ incidents:
     title: cuBLAS does not support a bfloat16 multiplication on this GPU
     summary: bfloat16 needs compute capability 8.0 or higher. V100, T4 and RTX 20 cards lack it.
     errors:
-      - "RuntimeError: CUDA error: CUBLAS_STATUS_NOT_SUPPORTED when calling `{{call}} CUDA_R_16BF{{rest}}`"
+      - "RuntimeError: CUDA error: CUBLAS_STATUS_NOT_SUPPORTED when calling `{{call}} CUDA_R_16BF, {{rest}}`"
       - "RuntimeError: Current CUDA Device does not support bfloat16. Please switch dtype to float16."
       - "error   : Feature '.bf16' requires .target sm_80 or higher"
     fixes:

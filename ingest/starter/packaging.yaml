@@ -1000,7 +1000,7 @@ incidents:
     summary: Paths are limited to 260 characters by default, which TensorFlow and PyTorch can exceed.
     errors:
       - "HINT: This error might have occurred since this system does not have Windows Long Path support enabled."
-      - "ERROR: Could not install packages due to an OSError: [Errno 2] No such file or directory: {{folder}}PythonSoftwareFoundation.Python{{rest}}"
+      - "ERROR: Could not install packages due to an OSError: [Errno 2] No such file or directory: {{folder}} PythonSoftwareFoundation.Python.{{rest}}"
     fixes:
       - id: short-path
         status: suggested
