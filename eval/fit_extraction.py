@@ -87,7 +87,7 @@ def _fit_taggers(
     table = WordTable(
         [passage.words for _, _, passage in passages],
         passage_scales([passage for _, _, passage in passages]),
-        [passage.facts + reply.setting for _, reply, passage in passages],
+        [passage.facts + reply.facts for _, reply, passage in passages],
     )
     homes = np.array([lesson.forum for lesson, _, _ in passages])
     parts: dict[str | None, dict[str, Scorer]] = {forum: {} for forum in forums}

@@ -5,7 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from ingest.extract.episodes import Episode, split_episodes
-from ingest.extract.labels import Label, Passage, passages_of, setting_of
+from ingest.extract.labels import Label, Passage, facts_of_post, passages_of
 from ingest.extract.posts import Turn, read_turns
 from kb.records import Thread
 
@@ -22,8 +22,8 @@ class Reply:
     turn: Turn
     index: int
     passages: list[Passage]
-    setting: list[str]
-    """The facts that hold for all its passages."""
+    facts: list[str]
+    """Those that hold for all its passages."""
     reads_as_remedy: float = 0
     """The log odds that it is one, going by all its words together."""
     reports: dict[Label, list[tuple[float, "Reply"]]] = field(default_factory=dict)
@@ -75,7 +75,7 @@ class Discussion:
     def of(cls, thread: Thread) -> "Discussion":
         turns = read_turns(thread)
         replies = [
-            Reply(turns[i], i, passages, setting_of(turns, i, len(passages)))
+            Reply(turns[i], i, passages, facts_of_post(turns, i, len(passages)))
             for i, passages in enumerate(passages_of(turns))
         ]
         return cls(thread, replies, split_episodes(turns, thread.title))

@@ -1,6 +1,7 @@
 """What the models know of a post. Every feature has a name that says what it is."""
 
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass, field
 from math import log1p, prod
 
@@ -92,7 +93,7 @@ class _Sequel:
     stuck: int = 0
     setbacks: int = 0
     cure: float = 0
-    curer: Reply | None = None
+    cure_terms: Set[str] = frozenset()
 
     def add(self, reply: Reply, cure: float) -> None:
         turn = reply.turn
@@ -102,13 +103,12 @@ class _Sequel:
             self.stuck += turn.asks or bool(turn.logs and turn.log.roots)
             self.setbacks += "failed" in turn.cues
             if cure > self.cure:
-                self.cure, self.curer = cure, reply
+                named = reply.saying(Label.REMEDY)
+                self.cure, self.cure_terms = cure, terms_of(named.text if named else "")
 
     def cure_unlike(self, reply: Reply) -> float:
         """That the asker went on to a cure which this post does not name."""
-        named = self.curer and self.curer.saying(Label.REMEDY)
-        terms = terms_of(named.text) if named else set()
-        return self.cure * len(terms - reply.turn.terms) / (len(terms) + 1)
+        return self.cure * len(self.cure_terms - reply.turn.terms) / (len(self.cure_terms) + 1)
 
 
 def post_features(discussion: Discussion) -> list[Row]:

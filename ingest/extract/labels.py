@@ -132,7 +132,7 @@ def passages_of(turns: Sequence[Turn]) -> Iterator[list[Passage]]:
         yield passages
 
 
-def setting_of(turns: Sequence[Turn], index: int, passages: int) -> list[str]:
+def facts_of_post(turns: Sequence[Turn], index: int, passages: int) -> list[str]:
     """The facts that hold for every passage of a post."""
     turn, who = turns[index], _role(turns, index)
     later = turns[index + 1 : index + 1 + _POSTS_SEARCHED]

@@ -67,7 +67,7 @@ def tag(replies: Sequence[Reply], scorers: Mapping[str, Scorer]) -> None:
     scores = (
         weights.sums([passage.words for passage in passages]) * passage_scales(passages)
         + weights.sums([passage.facts for passage in passages])
-        + weights.sums([reply.setting for reply in replies]).repeat(sizes, axis=1)
+        + weights.sums([reply.facts for reply in replies]).repeat(sizes, axis=1)
     ).T + [scorer.bias for scorer in weights.scorers]
     for passage, chances in zip(passages, sigmoid(scores).tolist(), strict=True):
         passage.chance = dict(zip(labels, chances, strict=True))
