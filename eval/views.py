@@ -7,6 +7,7 @@ from functools import cache
 
 from kb.index.document import Document
 from kb.index.protocol import WordView
+from kb.index.scope import EVERYTHING, Scope
 from kb.search.corpus import Corpus, Pool
 from kb.store.graph import Edge
 from kb.text.terms import term_hash
@@ -33,11 +34,11 @@ class _Part:
     def best(
         self,
         queries: Mapping[str, tuple[Mapping[str, float], int]],
-        among: Collection[str] | None = None,
+        scope: Scope = EVERYTHING,
     ) -> tuple[dict[str, Document], list[dict[str, float]]]:
-        gone = 0 if among else self._whole.size - self.size
+        gone = 0 if scope.ids else self._whole.size - self.size
         wider = {field: (terms, most + gone) for field, (terms, most) in queries.items()}
-        documents, hits = self._whole.best(wider, among)
+        documents, hits = self._whole.best(wider, scope)
         cut = [
             dict([pair for pair in found.items() if self._kept(pair[0])][:most])
             for found, (_, most) in zip(hits, queries.values(), strict=True)
@@ -78,4 +79,4 @@ def only(corpus: Corpus, incident_ids: Collection[str]) -> Corpus:
     few = corpus.words.documents(incident_ids)
     holders = _holders(few.values())
     part = _Part(corpus.words, few.__contains__, len(few), lambda name: holders[term_hash(name)])
-    return replace(_narrowed(corpus, part, few.__contains__), among=frozenset(few))
+    return replace(_narrowed(corpus, part, few.__contains__), scope=Scope(ids=frozenset(few)))

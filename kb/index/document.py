@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.index.fix_facts import MOST_RANKED, FixFacts, setting_of
+from kb.index.scope import TAGS, tags_of
 from kb.records import Environment, Incident
 from kb.records.excerpts import Excerpts
 from kb.text.masks import mask
@@ -20,10 +21,10 @@ from kb.text.terms import Hashes, analysed, phrases
 from kb.text.unwrap import messages
 
 # Raise it when the log reader, the terms or the document change: indexes then rebuild themselves.
-INDEX_VERSION = 25
-FIELDS = ("terms", "headline", "answered", "curated")
-"""Each holds terms with spaces between them, and is scored by BM25. The last two repeat the
-headline of some documents, so that those are found among any number of others."""
+INDEX_VERSION = 26
+FIELDS = ("terms", "headline", "answered", "curated", TAGS)
+"""Each holds terms with spaces between them. `answered` and `curated` repeat the headline of some
+documents, so that those are found among any number of others."""
 ANY_WORDS = "any_words"
 """Stands in a masked line for a curated message's `{{variable}}`."""
 STARTER_SOURCE = "starter"
@@ -90,6 +91,7 @@ class Document:
     url: str | None
     post: int
     status: str
+    tags: tuple[str, ...]
     curated: bool
     from_starter: bool
     title: str
@@ -150,6 +152,7 @@ class Document:
             url=incident.url,
             post=incident.post or 0,
             status=incident.status,
+            tags=tags_of(incident),
             curated=curated,
             from_starter=curated and incident.source == STARTER_SOURCE,
             title=mask(texts[Place.TITLE])[:LONGEST_COMPARED],
@@ -165,7 +168,7 @@ class Document:
             hashes=every[first],
             places=places,
         )
-        return document, indexed
+        return document, indexed | {TAGS: list(document.tags)}
 
     @property
     def compared_lines(self) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Protocol
 
 from kb.index.document import Document
+from kb.index.scope import EVERYTHING, Scope
 from kb.store.database import Head
 
 
@@ -23,7 +24,7 @@ class WordView(Protocol):
     def best(
         self,
         queries: Mapping[str, tuple[Mapping[str, float], int]],
-        among: Collection[str] | None = None,
+        scope: Scope = EVERYTHING,
     ) -> tuple[dict[str, Document], list[dict[str, float]]]:
         """For each field's (weighted terms, count), the best ids by BM25; and their documents."""
 

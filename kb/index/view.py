@@ -8,6 +8,7 @@ import tantivy
 from tantivy import Occur, Query
 
 from kb.index.document import FIELDS, Document
+from kb.index.scope import EVERYTHING, TAGS, Scope
 
 POSITION = "position"
 _CACHED_FREQUENCIES = 1 << 16
@@ -49,6 +50,12 @@ def _any_of(field: str, weights: Mapping[str, float]) -> Query:
     return Query.boolean_query(clauses)
 
 
+def _conditions(scope: Scope) -> list[tuple[Occur, Query]]:
+    needed = [_any_of(TAGS, dict.fromkeys(tags, 1)) for tags in scope.tags]
+    needed += [] if scope.ids is None else [_one_of(scope.ids)]
+    return [(Occur.Must, Query.const_score_query(each, 0)) for each in needed]
+
+
 class TantivyView:
     """The index at one moment."""
 
@@ -77,15 +84,14 @@ class TantivyView:
     def best(
         self,
         queries: Mapping[str, tuple[Mapping[str, float], int]],
-        among: Collection[str] | None = None,
+        scope: Scope = EVERYTHING,
     ) -> tuple[dict[str, Document], list[dict[str, float]]]:
         loaded: dict[tuple[int, int], Document] = {}
-        rankings = []
+        conditions, rankings = _conditions(scope), []
         for field, (weights, most) in queries.items():
             query = _any_of(field, weights)
-            if among is not None:
-                allowed = Query.const_score_query(_one_of(among), 0)
-                query = Query.boolean_query([(Occur.Must, query), (Occur.Must, allowed)])
+            if conditions:
+                query = Query.boolean_query([(Occur.Must, query), *conditions])
             ranking = {}
             for score, address in self._searcher.search(query, most, count=False).hits:
                 key = address.segment_ord, address.doc

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from kb.index.protocol import WordView
+from kb.index.scope import EVERYTHING, Scope, tags_of
 from kb.records import Incident
 from kb.search.rarity import rarity_in
 from kb.store.graph import Edge
@@ -23,8 +24,11 @@ class Corpus:
     """From the store, so that one which was deleted or hidden a moment ago is not shown."""
     lines: Callable[[Collection[str]], Mapping[str, list[str]]]
     """What some incidents' logs printed."""
-    among: frozenset[str] | None = None
-    """The incidents that pass the filters."""
+    scope: Scope = EVERYTHING
+
+    def records_in_scope(self, incident_ids: Collection[str]) -> dict[str, Incident]:
+        found = self.records(incident_ids)
+        return {id: each for id, each in found.items() if self.scope.holds(id, tags_of(each))}
 
     @property
     def rarity(self) -> Callable[[str], float]:

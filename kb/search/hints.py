@@ -22,7 +22,7 @@ def _advice(name: str) -> str:
 def hint_for(query: Query, verdict: Verdict, corpus: Corpus) -> str | None:
     if not corpus.words.size:
         return _advice("empty")
-    if corpus.among is not None and not corpus.among:
+    if corpus.scope.is_empty:
         return _advice("filtered")
     if verdict == "match":
         return None

@@ -82,7 +82,7 @@ def _headline_query(query: Query, view: WordView) -> dict[str, float]:
 
 
 def retrieve(query: Query, corpus: Corpus) -> Candidates:
-    view, among = corpus.words, corpus.among
+    view, scope = corpus.words, corpus.scope
     if not query.lines or not view.size:
         return Candidates([])
     headline = _headline_query(query, view)
@@ -93,12 +93,12 @@ def retrieve(query: Query, corpus: Corpus) -> Candidates:
         "answered": (rarest, _ANSWERED),
         "curated": (rarest, _CURATED),
     }
-    documents, (words, headlines, *_) = view.best(queries, among)
+    documents, (words, headlines, *_) = view.best(queries, scope)
     # On printed errors the vectors add nothing to the words, unless those find nothing.
     nearest = {}
     if query.is_question or not headlines:
         wider = {"terms": (queries["terms"][0], _SCORED_BY_MEANING)}
-        nearest = corpus.nearest(query.gist, _NEAREST, lambda: view.best(wider, among)[0])
+        nearest = corpus.nearest(query.gist, _NEAREST, lambda: view.best(wider, scope)[0])
     by_words, by_headline, by_meaning = map(
         Hits.cut_at, (_BY_WORDS, _BY_HEADLINE, _NEAREST), (words, headlines, nearest)
     )
@@ -106,8 +106,8 @@ def retrieve(query: Query, corpus: Corpus) -> Candidates:
     edges = corpus.edges([*documents, *near]) if documents or near else []
     leading = {*by_words.first(_LINKS_FOLLOWED_FROM), *by_headline.first(_LINKS_FOLLOWED_FROM)}
     pointed_to = {edge.target for edge in edges if edge.origin in leading} - documents.keys()
-    linked = sorted(id for id in pointed_to if among is None or id in among)[:_MOST_LINKED]
-    documents |= view.documents({*near, *linked} - documents.keys())
+    added = view.documents({*near, *sorted(pointed_to)[:_MOST_LINKED]} - documents.keys())
+    documents |= {id: each for id, each in added.items() if scope.holds(id, each.tags)}
     # By id, so that a tie does not fall by the order of indexing.
     ordered = [documents[id] for id in sorted(documents)]
     return Candidates(ordered, by_words, by_headline, by_meaning, edges)

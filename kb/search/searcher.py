@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from kb.index.embedder import Embedder
 from kb.index.protocol import WordIndex
+from kb.index.scope import EVERYTHING, NOTHING, Scope
 from kb.index.vectors import StoredVectors, VectorIndex
 from kb.records import Answer, Environment, Filters, Incident
 from kb.search.choice import Chooser, Option
@@ -76,6 +77,14 @@ class Searcher:
                 browsing.matching_ids(connection, Filters.model_validate_json(filters))
             )
 
+    def _scope(self, filters: Filters, head: Head) -> Scope:
+        if filters.environment:
+            return Scope(ids=self._passing(filters.model_dump_json(), head))
+        if not (filters.source or filters.status):
+            return EVERYTHING
+        with self._database.reading() as connection:
+            return Scope.by_tags(filters) if browsing.holds_any(connection, filters) else NOTHING
+
     def _edges(self, incident_ids: Collection[str]) -> list[graph.Edge]:
         with self._database.reading() as connection:
             return graph.edges_touching(connection, incident_ids)
@@ -92,9 +101,7 @@ class Searcher:
 
     def corpus(self, filters: Filters) -> Corpus:
         head = self._database.head()
-        among = None
-        if filters.source or filters.status or filters.environment:
-            among = self._passing(filters.model_dump_json(), head)
+        scope = self._scope(filters, head)
 
         def nearest(text: str, most: int, pool: Pool) -> dict[str, float]:
             if not (encoder := self._embedder.encoder()):
@@ -102,7 +109,8 @@ class Searcher:
             vector = encoder.encode([text])[0]
             if isinstance(self._vectors, StoredVectors):
                 return self._vectors.closest(vector, most, pool())
+            among = self._passing(filters.model_dump_json(), head) if scope.tags else scope.ids
             return self._vectors.nearest(vector, most, head, among)
 
         words = self._words.view(head)
-        return Corpus(words, nearest, self._edges, self._records, self._lines, among)
+        return Corpus(words, nearest, self._edges, self._records, self._lines, scope)

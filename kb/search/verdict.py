@@ -80,7 +80,7 @@ def decide(
     for group in groups[:limit]:
         wanted.update(documents[member].id for member in group.members[: MOST_ALSO_SEEN + 1])
         wanted.update(lenders_of(group, reports.comparison)[:MOST_ALSO_SEEN])
-    records = corpus.records(wanted if corpus.among is None else wanted & corpus.among)
+    records = corpus.records_in_scope(wanted)
     offers = _offers(remedies[:MOST_FIXES], records, least["per_vote"])
     floor = least[part_for("first_offered", bool(groups) and reports.comparison.is_question)]
     if offers and not offers[0].remedy.precedence and offers[0].chance < floor:
@@ -136,7 +136,7 @@ def options_for(
     rest = sorted((each for each in remedies if each not in offered), key=lambda each: -each.chance)
     rest = rest[: MOST_FIXES - len(offered)]
     wanted = {each.best.document.id for each in rest}
-    records = corpus.records(wanted if corpus.among is None else wanted & corpus.among)
+    records = corpus.records_in_scope(wanted)
     return decision.offers + _offers(rest, records, ranker.thresholds["per_vote"])
 
 

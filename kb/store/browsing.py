@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Select, Text, case, func, or_,
 from kb.records import STATUSES, Attribution, Filters, Fix, Incident, Page, Step, Symptom
 from kb.store.facets import passing
 from kb.store.reads import SHOWN, incidents_by_id
-from kb.store.rows import storable
+from kb.store.rows import source_spellings, storable
 from kb.store.schema import incidents
 
 _MOST_WORDS = 12
@@ -35,9 +35,7 @@ def _holds(word: str) -> ColumnElement[bool]:
 def _narrowed(filters: Filters, hidden: bool) -> Select[str, str]:
     query = select(incidents.c.id, incidents.c.facets).where(incidents.c.hidden == hidden)
     if filters.source:
-        # A source that came from an address is stored in lower case.
-        source = storable(filters.source)
-        query = query.where(incidents.c.source.in_([source, source.lower()]))
+        query = query.where(incidents.c.source.in_(source_spellings(filters.source)))
     return query.where(incidents.c.status == filters.status) if filters.status else query
 
 
@@ -48,6 +46,11 @@ def _ids(connection: Connection, query: Select[str, str], filters: Filters) -> l
 
 def matching_ids(connection: Connection, filters: Filters) -> list[str]:
     return _ids(connection, _narrowed(filters, hidden=False), filters)
+
+
+def holds_any(connection: Connection, filters: Filters) -> bool:
+    """Of that source and status."""
+    return bool(connection.scalar(select(_narrowed(filters, hidden=False).exists())))
 
 
 def page(

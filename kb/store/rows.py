@@ -29,6 +29,11 @@ def storable(text: str) -> str:
     return text.replace("\x00", "\ufffd").encode(errors="replace").decode()
 
 
+def source_spellings(name: str | None) -> set[str]:
+    """A source that came from an address is stored in lower case."""
+    return {storable(name), storable(name).lower()} if name else set()
+
+
 def serialised(record: Record) -> bytes:
     return record.model_dump_json(exclude_defaults=True).encode()
 

@@ -11,6 +11,7 @@ from opensearchpy import OpenSearch
 from kb.errors import ClusterError
 from kb.index.document import FIELDS, Document
 from kb.index.opensearch.cluster import reaching
+from kb.index.scope import EVERYTHING, TAGS, Scope
 from kb.text.terms import analysed
 
 POSITION = "position"
@@ -34,6 +35,11 @@ def source_of(document: bytes, terms: Mapping[str, str]) -> dict[str, str]:
 
 def _document(hit: Mapping[str, Any]) -> Document:
     return Document.from_bytes(base64.b64decode(hit["_source"]["document"]))
+
+
+def _conditions(scope: Scope) -> list[dict[str, Any]]:
+    listed = [] if scope.ids is None else [{"ids": {"values": list(scope.ids)}}]
+    return [*({"terms": {TAGS: list(tags)}} for tags in scope.tags), *listed]
 
 
 def _whole(reply: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -97,18 +103,17 @@ class OpenSearchView:
     def best(
         self,
         queries: Mapping[str, tuple[Mapping[str, float], int]],
-        among: Collection[str] | None = None,
+        scope: Scope = EVERYTHING,
     ) -> tuple[dict[str, Document], list[dict[str, float]]]:
-        searches: list[Any] = []
+        conditions, searches = _conditions(scope), list[Any]()
         for field, (weights, most) in queries.items():
             # Terms are never parsed, so a paste cannot act as a query.
             clauses = [
                 {"term": {field: {"value": term, "boost": weight * _TANTIVY_SCALE}}}
                 for term, weight in weights.items()
             ]
-            allowed = [] if among is None else [{"ids": {"values": list(among)}}]
             query = {"should": clauses or [{"match_none": {}}], "minimum_should_match": 1}
-            body = {"query": {"bool": {**query, "filter": allowed}}, "size": most}
+            body = {"query": {"bool": {**query, "filter": conditions}}, "size": most}
             # Rarity is taken over all shards, so that their number does not change a score.
             header = {"index": self._alias, "search_type": "dfs_query_then_fetch"}
             searches += header, {**body, "track_total_hits": False}

@@ -8,6 +8,7 @@ import pytest
 from ingest import Pipeline
 from kb import Filters, KnowledgeBase
 from kb.index.document import FIELDS
+from kb.index.scope import NOTHING, Scope
 from kb.knowledge_base import BEHIND_NOTICE
 from kb.store.backup import restore_backup, write_backup
 from kb.text.terms import term
@@ -45,8 +46,11 @@ def test_a_view_counts_ranks_filters_and_loads(kb):
     for ranking in rankings:
         assert (len(ranking), list(ranking)[:2]) == (5, [id_of(kb, 3), id_of(kb, 4)])
         assert ranking.keys() <= documents.keys()
-    assert list(seen.best({"terms": (weights, 5)}, {id_of(kb, 7)})[0]) == [id_of(kb, 7)]
-    assert seen.best({"terms": (weights, 5)}, set()) == seen.best({"terms": ({}, 5)}) == ({}, [{}])
+    seventh = Scope(ids=frozenset([id_of(kb, 7)]))
+    assert list(seen.best({"terms": (weights, 5)}, seventh)[0]) == [id_of(kb, 7)]
+    assert (
+        seen.best({"terms": (weights, 5)}, NOTHING) == seen.best({"terms": ({}, 5)}) == ({}, [{}])
+    )
     [document] = seen.documents([id_of(kb, 2), "0" * 15]).values()
     assert document.thread_id == thread(2).id
     assert seen.documents([]) == {}
@@ -65,6 +69,24 @@ def test_it_follows_additions_changes_hiding_and_removal(kb):
     assert finds(kb, 2)
     assert kb.search(error_of(2), filters=Filters(source="elsewhere")).results == []
     assert {finding.state for finding in kb.examine()} == {"ok"}
+
+
+def test_source_and_status_narrow_a_search_with_no_list_of_ids(kb, monkeypatch):
+    def found(**filters):
+        results = kb.search(error_of(2), filters=Filters(**filters)).results
+        return {r.incident.thread_id for r in results if error_of(2) in r.incident.symptom.errors}
+
+    monkeypatch.delattr("kb.store.browsing.matching_ids")
+    theirs = thread(20, error=2).model_copy(update={"source": "The Other Team"})
+    theirs.posts[0].body += "\nIt looks like https://forum.example/t/2"
+    Pipeline(kb).add([theirs, thread(21, error=2, source="third.example")])
+    assert found(source="forum.example") == {thread(2).id}
+    assert found(source="The Other Team", status="confirmed") == {theirs.id}
+    assert found(source="The Other Team", status="unsolved") == set()
+    for fix in kb.incidents_of(theirs.id)[0].fixes:
+        kb.correct(fix.id, status="failed")
+    assert found(status="unsolved") == {theirs.id}
+    assert theirs.id not in found(status="confirmed")
 
 
 def test_while_another_process_feeds_it_a_search_says_that_it_is_behind(kb):
@@ -100,3 +122,8 @@ def test_a_question_is_answered_with_the_vectors(kb):
         assert with_model.embed() == 12
         answer = with_model.search(f"why does it say that {thread(5).title.lower()}?")
         assert answer.results[0].incident.thread_id == thread(5).id
+        Pipeline(with_model).add([thread(30, source="other.example")])
+        narrowed = with_model.search(
+            "why does my training stop?", 5, Filters(source="other.example")
+        )
+        assert {result.incident.source for result in narrowed.results} == {"other.example"}
