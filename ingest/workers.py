@@ -28,6 +28,11 @@ Done = list[Prepared | Problem]
 _JOBS_WITHOUT_WORKERS = 2
 _JOBS_PER_WORKER = 4
 _MOST_WORKERS = 8
+_WORKERS_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",
+    # Full caches of terms pass loky's own limit, which takes 300 MB of growth for a leak.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e9",
+}
 
 
 def prepare(job: Job, model: Model | None = None) -> Done:
@@ -76,7 +81,7 @@ def _run_in_workers(jobs: Iterator[Job]) -> Iterator[tuple[Done, Analyses]]:
 
     count = min(loky.cpu_count(), _MOST_WORKERS)
     pool = loky.ProcessPoolExecutor(
-        count, initializer=_start_worker, initargs=(os.getpid(),), env={"PYTHONSAFEPATH": "1"}
+        count, initializer=_start_worker, initargs=(os.getpid(),), env=_WORKERS_ENVIRONMENT
     )
     pending: deque[Future[tuple[Done, Analyses]]] = deque()
     try:

@@ -41,12 +41,13 @@ def ingest(data: Path, *files: Path) -> dict[str, float]:
         words = seconds_of(lambda: Pipeline(kb).add(_counted(read_paths(files)), embed=False))
         whole = words + seconds_of(kb.embed)
         threads = kb.statistics().threads
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    unit = 1 if sys.platform == "darwin" else 1024
     return {
         "threads": threads,
         "words": words,
         "whole": whole,
-        "memory": peak * (1 if sys.platform == "darwin" else 1024),
+        "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit,
+        "worker_memory": resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit,
         "disk": sum(path.stat().st_size for path in data.rglob("*") if path.is_file()),
     }
 

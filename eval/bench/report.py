@@ -63,11 +63,14 @@ class ScaleReport(BaseModel):
             ("search over HTTP, p50", "search", "p50", "ms", 1e-3),
             ("search over HTTP, p95", "search", "p95", "ms", 1e-3),
             ("peak memory of ingest's main process", "ingest", "memory", "MB", _MEGABYTE),
+            ("peak memory of a worker", "ingest", "worker_memory", "MB", _MEGABYTE),
             ("server's memory", "search", "memory", "MB", _MEGABYTE),
             ("store and index on disk", "ingest", "disk", "MB", _MEGABYTE),
         ):
             small, large = (getattr(size, part)[key] / scale for size in (self.small, self.large))
-            yield _row(name, f"{small:.1f} {unit}", f"{large:.1f} {unit}", f"{large / small:.1f} x")
+            # A few threads start no worker.
+            growth = f"{large / small:.1f} x" if small else ""
+            yield _row(name, f"{small:.1f} {unit}", f"{large:.1f} {unit}", growth)
 
 
 class BenchReport(BaseModel):

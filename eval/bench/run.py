@@ -177,6 +177,6 @@ def run_scale(folder: Path, say: Say) -> ScaleReport:
         say("Measuring ten times as many...")
         both = _probe("ingest", corpus.data, *copies, model=NO_MODEL)
         both |= {key: first[key] + both[key] for key in ("words", "whole")}
-        both["memory"] = max(first["memory"], both["memory"])
+        both |= {key: max(first[key], both[key]) for key in ("memory", "worker_memory")}
         large = _searched(replace(corpus, name="ten times"), both, say, NO_MODEL)
     return ScaleReport(small=small, large=large)

@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -117,6 +119,18 @@ def test_a_worker_that_dies_is_reported(kb, small_jobs):
     with pytest.raises(KnownfixError, match="worker died"):
         Pipeline(kb).add(stream())
     assert running() == []
+
+
+def test_a_worker_whose_caches_fill_is_not_taken_for_a_leak(monkeypatch):
+    def work(job):
+        if job:
+            sys.__dict__.setdefault("cached", b"x" * 400_000_000)
+        time.sleep(0.6)  # loky looks once a second.
+        return os.getpid()
+
+    monkeypatch.setattr(workers, "_work", work)
+    monkeypatch.setattr(workers, "_MOST_WORKERS", 1)
+    assert len(set(workers.run_jobs([[], *[["fills"]] * 3]))) == 1
 
 
 def test_a_secret_is_not_stored_and_its_thread_counts_as_unchanged(kb):
