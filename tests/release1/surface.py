@@ -1,7 +1,9 @@
 """Lists the public surface. `surface.txt` is its output under release 1, and never changes."""
 
 import inspect
+import re
 import tempfile
+from pathlib import Path
 
 import typer.main
 
@@ -54,6 +56,11 @@ def _routes():
                     yield from _fields(schema, components, f"{route} {name}")
 
 
+def _settings():
+    manual = (Path(__file__).parents[2] / "docs/operations.md").read_text(encoding="utf-8")
+    return re.findall(r"`([A-Z_]+)`", manual.partition("\n## Settings\n")[2])
+
+
 def surface():
     for owner, names in METHODS.items():
         for name in names.split():
@@ -66,3 +73,4 @@ def surface():
         yield from (f"{record.__name__}.{name}" for name in names)
     yield from _flags(typer.main.get_command(build_app()), "knownfix")
     yield from _routes()
+    yield from _settings()

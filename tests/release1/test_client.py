@@ -1,7 +1,6 @@
 """A program written against release 1. Mend the product, not this file, when it fails."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -35,8 +34,7 @@ def first_fix(answer):
 
 
 def test_every_name_flag_route_field_and_setting_is_still_there():
-    manual = (Path(__file__).parents[2] / "docs/operations.md").read_text(encoding="utf-8")
-    present = {*surface(), *re.findall(r"`([A-Z_]+)`", manual.partition("\n## Settings\n")[2])}
+    present = set(surface())
     promised = Path(__file__).with_name("surface.txt").read_text().splitlines()
     assert [line for line in promised if line not in present] == []
 
