@@ -58,7 +58,9 @@ async function begin(source, go, text, fileName) {
 }
 
 async function homeScreen(go) {
-  const [stats, page] = await Promise.all([api("stats"), api("incidents?limit=40")]);
+  // Listing reads every incident, and the box must not wait for that. It works without examples.
+  const listed = api("incidents?limit=40").then(({ items }) => items, () => []);
+  const stats = await api("stats");
   if (!stats.incidents) return emptyScreen();
   const names = stats.sources.map(({ name }) => [name, name]);
   const source = select([["", "All sources"], ...names], "", { "aria-label": "Source to search" });
@@ -77,7 +79,6 @@ async function homeScreen(go) {
     };
     return h("li", button(".example", pick, h("span", title), h("code", symptom.errors[0])));
   };
-  const examples = pickExamples(page.items).map(example);
   const holdings = h("a", { href: "/browse" }, count(stats.incidents, "known failure"));
   const node = h(
     "div.home",
@@ -86,8 +87,11 @@ async function homeScreen(go) {
     box.node,
     h("p.private", icon("lock"), session.keeps_unanswered ? KEPT : "What you paste is neither stored nor logged."),
     session.llm && h("p.private", `Its error and the lines around it go to a language model, ${session.llm}, with recognised secrets taken out.`),
-    examples.length > 0 && h("section.examples", h("h2.label", "Or try one from this knowledge base"), h("ul", examples)),
   );
+  listed.then((incidents) => {
+    const examples = pickExamples(incidents).map(example);
+    if (examples.length) node.append(h("section.examples", h("h2.label", "Or try one from this knowledge base"), h("ul", examples)));
+  });
   const home = { node, composer: box, onshown: () => box.box.focus({ preventScroll: true }) };
   return home;
 }

@@ -71,6 +71,12 @@ def test_a_file_that_is_no_log_is_refused_by_name_and_the_typed_text_is_kept(pag
     expect(page.get_by_role("textbox")).to_have_value("my notes")
 
 
+def test_the_box_does_not_wait_for_the_examples(server, blank):
+    blank.route("**/v1/incidents?*", lambda unanswered: None)
+    blank.goto(server.url)
+    expect(send(blank, LEDGER)).to_contain_text("ledgerctl repair")
+
+
 def test_an_example_comes_from_the_knowledge_base(page):
     press(page, "Quill cannot grow its spool")
     expect(page.locator(".fix")).to_contain_text("--shm-size=8g")
