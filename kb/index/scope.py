@@ -8,7 +8,7 @@ from kb.records import Filters, Incident
 from kb.store.rows import digest, source_spellings, storable
 
 TAGS = "tags"
-"""The field that holds them. Through it, a filter costs the same however many incidents pass."""
+"""The index's field for source and status, so that a filter by those needs no list of ids."""
 
 
 def _source_tag(source: str) -> str:

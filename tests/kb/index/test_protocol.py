@@ -48,9 +48,8 @@ def test_a_view_counts_ranks_filters_and_loads(kb):
         assert ranking.keys() <= documents.keys()
     seventh = Scope(ids=frozenset([id_of(kb, 7)]))
     assert list(seen.best({"terms": (weights, 5)}, seventh)[0]) == [id_of(kb, 7)]
-    assert (
-        seen.best({"terms": (weights, 5)}, NOTHING) == seen.best({"terms": ({}, 5)}) == ({}, [{}])
-    )
+    assert seen.best({"terms": (weights, 5)}, NOTHING) == ({}, [{}])
+    assert seen.best({"terms": ({}, 5)}) == ({}, [{}])
     [document] = seen.documents([id_of(kb, 2), "0" * 15]).values()
     assert document.thread_id == thread(2).id
     assert seen.documents([]) == {}
@@ -123,7 +122,6 @@ def test_a_question_is_answered_with_the_vectors(kb):
         answer = with_model.search(f"why does it say that {thread(5).title.lower()}?")
         assert answer.results[0].incident.thread_id == thread(5).id
         Pipeline(with_model).add([thread(30, source="other.example")])
-        narrowed = with_model.search(
-            "why does my training stop?", 5, Filters(source="other.example")
-        )
+        other = Filters(source="other.example")
+        narrowed = with_model.search("why does my training stop?", filters=other)
         assert {result.incident.source for result in narrowed.results} == {"other.example"}
