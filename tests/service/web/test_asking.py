@@ -77,6 +77,15 @@ def test_the_box_does_not_wait_for_the_examples(server, blank):
     expect(send(blank, LEDGER)).to_contain_text("ledgerctl repair")
 
 
+def test_an_example_shows_no_line_with_a_variable_part(tmp_path, blank):
+    errors = ["KilnError: shelf {{name}} is too hot", "KilnError: the door is ajar"]
+    with KnowledgeBase(tmp_path / "kilns", model="none") as kilns:
+        kilns.add_entry(Entry(title="Kiln", errors=errors, fixes=[{"text": "Let it cool."}]))
+        with serve_in_thread(kilns) as server:
+            blank.goto(server.url)
+            expect(blank.locator(".example code")).to_have_text(errors[1:])
+
+
 def test_an_example_comes_from_the_knowledge_base(page):
     press(page, "Quill cannot grow its spool")
     expect(page.locator(".fix")).to_contain_text("--shm-size=8g")
