@@ -27,14 +27,15 @@ function display(key, screen) {
   fill(stage, screen.node);
 }
 
-/** No program prints an entry's `{{variable}}`. */
-const printed = ({ errors }) => errors.filter((line) => !line.includes("{{"));
-
 /** Incidents with a short error line and a fix, taken evenly from those listed. */
 function pickExamples(incidents) {
   const [shortest, longest] = EXAMPLE_LENGTHS;
-  const solved = incidents.filter(({ symptom, fixes }) => printed(symptom).length && fixes.length);
-  const tidy = solved.filter(({ symptom }) => printed(symptom)[0].length >= shortest && printed(symptom)[0].length <= longest);
+  const solved = incidents
+    .filter(({ fixes }) => fixes.length)
+    // No program prints an entry's `{{variable}}`.
+    .map(({ title, symptom }) => ({ title, errors: symptom.errors.filter((line) => !line.includes("{{")) }))
+    .filter(({ errors }) => errors.length);
+  const tidy = solved.filter(({ errors }) => errors[0].length >= shortest && errors[0].length <= longest);
   const pool = tidy.length >= EXAMPLES ? tidy : solved;
   const step = Math.max(1, Math.floor(pool.length / EXAMPLES));
   return pool.filter((_, index) => index % step === 0).slice(0, EXAMPLES);
@@ -74,13 +75,13 @@ async function homeScreen(go) {
   }
 
   const box = composer(search, { large: true, tools: names.length > 1 && source });
-  const example = ({ title, symptom }) => {
+  const example = ({ title, errors }) => {
     const pick = () => {
-      box.box.value = printed(symptom).slice(0, 3).join("\n");
+      box.box.value = errors.slice(0, 3).join("\n");
       source.value = "";
       box.submit([]);
     };
-    return h("li", button(".example", pick, h("span", title), h("code", printed(symptom)[0])));
+    return h("li", button(".example", pick, h("span", title), h("code", errors[0])));
   };
   const holdings = h("a", { href: "/browse" }, count(stats.incidents, "known failure"));
   const node = h(
